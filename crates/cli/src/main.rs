@@ -1,0 +1,98 @@
+//! The `popcade` command.
+
+mod maid;
+mod match3;
+mod playtest;
+mod puyo;
+mod replays;
+mod shell;
+mod terminal;
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use clap::{CommandFactory, Parser, Subcommand};
+use popcade::CpuPath;
+
+use crate::shell::Status;
+
+const AFTER_HELP: &str = "\
+SETUP is `puyo`, `match3`, `maid`, a level file or a Puyo share link. `-` is standard input or output.
+
+Exit codes:
+  0  fine
+  1  the answer is no: a wrong or damaged replay, a difference, no solution, a target missed
+  2  could not run: usage, unreadable input, not a replay, too new
+  3  sound as far as it goes: unfinished, not re-run, recovered with loss
+
+Environment:
+  POPCADE_CPU  `portable` or `avx2`: the instructions to use instead of the fastest
+  NO_COLOR     set to anything for output without colour";
+
+/// Play, record, verify and playtest Puyo Puyo, match-3 and Old Maid
+#[derive(Parser)]
+#[command(name = "popcade", version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Terminal(terminal::Command),
+    #[command(flatten)]
+    Replays(replays::Command),
+    #[command(flatten)]
+    Playtest(playtest::Command),
+    /// Puyo Puyo: chains, puzzles and share links
+    #[command(subcommand)]
+    Puyo(puyo::Command),
+    /// Match-3: swaps, cascades, and tuning and evolving levels
+    #[command(subcommand)]
+    Match3(match3::Command),
+    /// Old Maid: pairs and odds
+    #[command(subcommand)]
+    Maid(maid::Command),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    shell::exit_code(run(Cli::parse().command))
+}
+
+fn run(command: Command) -> Result<Status> {
+    force_cpu_path()?;
+    match command {
+        Command::Terminal(command) => command.run(),
+        Command::Replays(command) => command.run(),
+        Command::Playtest(command) => command.run(),
+        Command::Puyo(command) => command.run(),
+        Command::Match3(command) => command.run(),
+        Command::Maid(command) => command.run(),
+        Command::Completions { shell } => {
+            // The generator panics on a closed pipe, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "popcade", &mut script);
+            shell::say(String::from_utf8_lossy(&script).trim_end())?;
+            Ok(Status::Fine)
+        }
+    }
+}
+
+fn force_cpu_path() -> Result<()> {
+    let Some(name) = std::env::var_os("POPCADE_CPU").filter(|name| !name.is_empty()) else {
+        return Ok(());
+    };
+    let path = CpuPath::available().find(|path| name.eq_ignore_ascii_case(path.name()));
+    let path = path.with_context(|| {
+        let names: Vec<_> = CpuPath::available().map(CpuPath::name).collect();
+        format!("POPCADE_CPU is {name:?}, but this processor runs only: {}", names.join(", "))
+    })?;
+    ensure!(path.force(), "this processor does not run {path}");
+    Ok(())
+}

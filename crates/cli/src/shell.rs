@@ -1,0 +1,105 @@
+//! What every command shares: reading input, writing files safely, progress and exit codes.
+
+mod batch;
+mod input;
+mod output;
+mod progress;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use popcade::internal::parallel::MAX_THREADS;
+use popcade::internal::printable;
+
+pub(crate) use batch::{Line, run_batch};
+pub(crate) use input::{Diagnostic, Source, name_of, open};
+pub(crate) use output::{Destination, is_standard_stream};
+pub(crate) use progress::{Watch, cancel_on_interrupt};
+
+/// How a command that ran to its end turned out. Later variants outrank earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Fine,
+    /// Sound as far as it goes.
+    Partial,
+    /// The answer is no.
+    No,
+    /// Some of the work could not run, which has been reported.
+    CouldNotRun,
+}
+
+pub(crate) fn exit_code(result: Result<Status>) -> ExitCode {
+    let status = result.unwrap_or_else(|error| {
+        if is_closed_pipe(&error) {
+            return Status::Fine;
+        }
+        report(&error);
+        Status::CouldNotRun
+    });
+    ExitCode::from(match status {
+        Status::Fine => 0,
+        Status::No => 1,
+        Status::CouldNotRun => 2,
+        Status::Partial => 3,
+    })
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        let kind = cause.downcast_ref().map(io::Error::kind);
+        let kind = kind.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind());
+        kind == Some(io::ErrorKind::BrokenPipe)
+    })
+}
+
+/// Prints an error to standard error, with the line at fault if it is about some text.
+pub(crate) fn report(error: &anyhow::Error) {
+    match error.downcast_ref::<Diagnostic>() {
+        Some(diagnostic) => note(diagnostic.render()),
+        None => {
+            let message = format!("{error:#}");
+            note(format!(
+                "error: {}",
+                message.lines().map(printable).collect::<Vec<_>>().join("\n")
+            ));
+        }
+    }
+}
+
+/// Prints a line of the result. Unlike `println!`, it does not panic on a closed pipe.
+pub(crate) fn say(line: impl Display) -> io::Result<()> {
+    writeln!(io::stdout(), "{line}")
+}
+
+/// Prints a line to standard error. There is nowhere to report its failure.
+pub(crate) fn note(line: impl Display) {
+    writeln!(io::stderr(), "{line}").ok();
+}
+
+pub(crate) fn warn(message: impl Display) {
+    note(format_args!("warning: {message}"));
+}
+
+/// Whether colour is wanted on `stream`.
+pub(crate) fn wants_color(stream: &impl io::IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Threads {
+    /// Threads to use; results do not depend on it [default: one for each core]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
+    threads: Option<usize>,
+}
+
+impl Threads {
+    /// The count as the library takes it: 0 for one on each core.
+    pub(crate) fn count(self) -> usize {
+        self.threads.unwrap_or(0)
+    }
+}

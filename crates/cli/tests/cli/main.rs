@@ -1,0 +1,9 @@
+//! The command line, tested through the real binary.
+
+mod maid;
+mod match3;
+mod playtest;
+mod puyo;
+mod replays;
+mod sandbox;
+mod terminal;

@@ -1,0 +1,32 @@
+//! The machine under every Popcade game: a [`Table`] of grids and counters, the [`Event`]s that
+//! change it, and the [`Law`]s that they obey. It knows the rules of no game.
+//!
+//! This crate is internal. Depend on `popcade`, which re-exports what is promised to stay.
+
+mod describe;
+mod draw;
+mod event;
+mod events;
+mod law;
+mod legend;
+mod piece;
+mod rng;
+mod slots;
+mod table;
+mod track;
+mod turn;
+
+pub use describe::printable;
+pub use event::{Effect, EffectKind, Event, Offset, Place, Silence, Sink, Trip};
+pub use events::Events;
+pub use law::{Breach, Hearing, Law, Referee, Violation, judge};
+pub use legend::{
+    CounterId, CounterInfo, Fixture, GridId, GridInfo, Layout, Legend, LegendError, Part,
+    PieceInfo, Target, Verb, VerbInfo, Visibility,
+};
+pub use piece::Piece;
+pub use rng::Rng;
+pub use slots::{Slot, SlotSet, Slots};
+pub use table::Table;
+pub use track::{Motion, PieceId, Tracker};
+pub use turn::{Input, Outcome};

@@ -1,0 +1,130 @@
+//! The state that events build: plain arrays, and no rules.
+
+mod apply;
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::{CounterId, GridId, Law, Legend, Piece, Place, Slot, Violation};
+
+/// Every piece and counter of a game. `Display` draws it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Table {
+    grids: Vec<Vec<Option<Piece>>>,
+    counters: Vec<i64>,
+    legend: Arc<Legend>,
+}
+
+impl Table {
+    /// The table before a game's first event: empty, with its counters at 0.
+    pub fn new(legend: Arc<Legend>) -> Table {
+        let grids = legend.grids().iter().map(|grid| vec![None; grid.area()]).collect();
+        Table { grids, counters: vec![0; legend.counters().len()], legend }
+    }
+
+    /// What its grids, pieces, counters and verbs mean.
+    #[inline]
+    pub fn legend(&self) -> &Arc<Legend> {
+        &self.legend
+    }
+
+    /// The piece at `place`; `None` if the slot is empty or does not exist.
+    #[inline]
+    pub fn get(&self, place: Place) -> Option<Piece> {
+        *self.lane(place.grid, place.slot.lane).get(usize::from(place.slot.position))?
+    }
+
+    /// The slots of `grid`, lane after lane; none if there is no such grid.
+    #[inline]
+    pub fn grid(&self, grid: GridId) -> &[Option<Piece>] {
+        self.grids.get(usize::from(grid.0)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The slots of one lane, from position 0; none if there is no such lane.
+    #[inline]
+    pub fn lane(&self, grid: GridId, lane: u16) -> &[Option<Piece>] {
+        let depth = self.legend.grid(grid).map_or(0, |info| usize::from(info.depth));
+        let start = usize::from(lane) * depth;
+        self.grid(grid).get(start..start + depth).unwrap_or(&[])
+    }
+
+    /// Every piece with its place, by grid, lane and position.
+    pub fn pieces(&self) -> impl Iterator<Item = (Place, Piece)> {
+        self.slots().filter_map(|(place, piece)| Some((place, piece?)))
+    }
+
+    fn slots(&self) -> impl Iterator<Item = (Place, Option<Piece>)> {
+        self.legend.grid_ids().flat_map(|(grid, info)| {
+            let place = move |index| Place { grid, slot: Slot::from_index(index, info.depth) };
+            self.grid(grid).iter().enumerate().map(move |(index, &piece)| (place(index), piece))
+        })
+    }
+
+    /// The value of `counter`; 0 if there is no such counter.
+    #[inline]
+    pub fn counter(&self, counter: CounterId) -> i64 {
+        self.counters.get(usize::from(counter.0)).copied().unwrap_or(0)
+    }
+
+    /// The values of all counters, in the legend's order.
+    pub fn counters(&self) -> &[i64] {
+        &self.counters
+    }
+
+    /// Empties the table.
+    pub fn clear(&mut self) {
+        self.grids.iter_mut().for_each(|grid| grid.fill(None));
+        self.counters.fill(0);
+    }
+
+    /// Writes a slot with no event, to build the table of a keyframe or of an engine's own state.
+    ///
+    /// # Panics
+    /// If `place` is outside the legend's grids.
+    #[inline]
+    pub fn set(&mut self, place: Place, piece: Option<Piece>) {
+        let info = self.legend.grid(place.grid).filter(|info| info.spans(place.slot));
+        let depth = info.expect("the place is on the table").depth;
+        self.grids[usize::from(place.grid.0)][place.slot.index(depth)] = piece;
+    }
+
+    /// Writes a counter with no event.
+    ///
+    /// # Panics
+    /// If the legend has no such counter.
+    pub fn set_counter(&mut self, counter: CounterId, value: i64) {
+        self.counters[usize::from(counter.0)] = value;
+    }
+
+    /// Checks this table, built from events, against the one that an engine holds. Only this
+    /// can show a piece that the engine lost or made up without an event.
+    pub fn check_against(&self, engine: &Table) -> Result<(), Violation> {
+        if self.grids == engine.grids && self.counters == engine.counters {
+            return Ok(());
+        }
+        let name =
+            |piece: Option<Piece>| piece.map_or("nothing".into(), |p| self.legend.name_of(p));
+        let slot = self
+            .slots()
+            .find(|&(place, piece)| engine.get(place) != piece)
+            .map(|(at, ours)| (self.legend.place_name(at), name(ours), name(engine.get(at))));
+        let counter = || {
+            let values = self.counters.iter().zip(&engine.counters);
+            let (info, (ours, theirs)) =
+                self.legend.counters().iter().zip(values).find(|(_, (a, b))| a != b)?;
+            Some((format!("counter {}", info.name), ours.to_string(), theirs.to_string()))
+        };
+        Err(Law::Conservation.broken(match slot.or_else(counter) {
+            Some((place, ours, theirs)) => {
+                format!("the events leave {ours} at {place}, but the engine has {theirs}")
+            }
+            None => "the engine's table has another shape".into(),
+        }))
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Table {:?}\n{self}", self.counters)
+    }
+}

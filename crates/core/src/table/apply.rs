@@ -1,0 +1,240 @@
+//! Applying an event, under the laws of conservation and order.
+
+use super::Table;
+use crate::{
+    Effect, Event, GridId, GridInfo, Law, Offset, Piece, Place, Slot, Slots, Target, Trip,
+    Violation,
+};
+
+impl Table {
+    /// Applies `event`. If it breaks the law of conservation or of order, nothing changes.
+    pub fn apply(&mut self, event: Event<'_>) -> Result<(), Violation> {
+        let verb = self.legend.verb(event.verb).filter(|verb| verb.effect == event.effect.kind());
+        let Some(verb) = verb else {
+            return Err(Law::Conservation.broken("the legend declares no such event"));
+        };
+        let keeps_order = verb.keeps_order;
+        match (verb.target, event.effect) {
+            (Target::Counter(counter), Effect::Count { by }) => {
+                self.set_counter(counter, self.counter(counter).saturating_add(by));
+                Ok(())
+            }
+            (Target::Grid(grid), effect) => {
+                effect.slots().map_or(Ok(()), |slots| self.check_bounds(grid, slots))?;
+                match effect {
+                    Effect::Enter { slots, pieces } => self.enter(grid, slots, pieces),
+                    Effect::Leave { slots } => self.leave(grid, slots),
+                    Effect::Change { slots, pieces } => self.change(grid, slots, pieces),
+                    Effect::Shift { slots, by } => self.shift(grid, slots, by, keeps_order),
+                    Effect::Carry { trips } => self.carry(trips, keeps_order),
+                    Effect::Mark { .. } | Effect::Count { .. } => Ok(()),
+                }
+            }
+            (Target::Counter(_), _) => unreachable!("a legend lets only counts target counters"),
+        }
+    }
+
+    fn enter(&mut self, grid: GridId, slots: Slots<'_>, pieces: &[Piece]) -> Result<(), Violation> {
+        let (cells, holes) = (self.grid(grid), self.info(grid).holes.as_slots());
+        if let Some(index) = slots.indices().find(|&i| cells[i].is_some() || holes.has_index(i)) {
+            return Err(self.no_room(self.place(grid, index)));
+        }
+        self.put(grid, slots, pieces)
+    }
+
+    fn leave(&mut self, grid: GridId, slots: Slots<'_>) -> Result<(), Violation> {
+        self.check_full(grid, slots)?;
+        let cells = self.cells_mut(grid);
+        slots.indices().for_each(|index| cells[index] = None);
+        Ok(())
+    }
+
+    fn change(
+        &mut self,
+        grid: GridId,
+        slots: Slots<'_>,
+        pieces: &[Piece],
+    ) -> Result<(), Violation> {
+        self.check_full(grid, slots)?;
+        self.put(grid, slots, pieces)
+    }
+
+    fn put(&mut self, grid: GridId, slots: Slots<'_>, pieces: &[Piece]) -> Result<(), Violation> {
+        if slots.len() != pieces.len() {
+            let detail = format!("{} pieces are given for {} slots", pieces.len(), slots.len());
+            return Err(Law::Conservation.broken(detail));
+        }
+        for (index, &piece) in pieces.iter().enumerate() {
+            let Some(info) = self.legend.piece(piece) else {
+                let detail = format!("the legend has no piece of kind {}", piece.kind());
+                return Err(Law::Conservation.broken(detail));
+            };
+            if info.unique && self.is_elsewhere(piece, grid, slots, &pieces[..index]) {
+                return Err(Law::Conservation.broken(format!("there are two of {}", info.name)));
+            }
+        }
+        let cells = self.cells_mut(grid);
+        slots.indices().zip(pieces).for_each(|(index, &piece)| cells[index] = Some(piece));
+        Ok(())
+    }
+
+    /// Whether the kind of `piece` is among `others`, or on the table outside `slots`.
+    fn is_elsewhere(&self, piece: Piece, grid: GridId, slots: Slots<'_>, others: &[Piece]) -> bool {
+        let is_twin = |other: &Piece| other.kind() == piece.kind();
+        let holds_twin = |(id, _)| {
+            self.grid(id).iter().enumerate().any(|(index, other)| {
+                other.as_ref().is_some_and(is_twin) && !(id == grid && slots.has_index(index))
+            })
+        };
+        others.iter().any(is_twin) || self.legend.grid_ids().any(holds_twin)
+    }
+
+    fn shift(
+        &mut self,
+        grid: GridId,
+        slots: Slots<'_>,
+        by: Offset,
+        keeps_order: bool,
+    ) -> Result<(), Violation> {
+        let (info, cells) = (self.info(grid), self.grid(grid));
+        for slot in slots.iter() {
+            let from = Place { grid, slot };
+            if cells[slot.index(info.depth)].is_none() {
+                return Err(self.nothing_at(from));
+            }
+            let Some(to) = by.apply(slot).filter(|&to| info.has(to)) else {
+                let from = self.legend.place_name(from);
+                return Err(Law::Conservation.broken(format!("{from} moves off the grid")));
+            };
+            let index = to.index(info.depth);
+            if cells[index].is_some() && !slots.has_index(index) {
+                return Err(self.no_room(Place { grid, slot: to }));
+            }
+        }
+        // A step of one slot along its lane cannot pass anything.
+        if keeps_order && (by.lanes != 0 || by.positions.unsigned_abs() > 1) {
+            let trip = |slot| {
+                Some(Trip { from: Place { grid, slot }, to: Place { grid, slot: by.apply(slot)? } })
+            };
+            self.check_order(&slots.iter().filter_map(trip).collect::<Vec<_>>())?;
+        }
+        let distance = by.lanes as isize * info.depth as isize + by.positions as isize;
+        let cells = self.cells_mut(grid);
+        let step = |index: usize| cells.swap(index, index.wrapping_add_signed(distance));
+        // Whichever piece is in front goes first, so that each steps into an empty slot.
+        if distance <= 0 {
+            slots.indices().for_each(step);
+        } else {
+            (0..slots.end()).rev().filter(|&index| slots.has_index(index)).for_each(step);
+        }
+        Ok(())
+    }
+
+    fn carry(&mut self, trips: &[Trip], keeps_order: bool) -> Result<(), Violation> {
+        if keeps_order {
+            self.check_order(trips)?;
+        }
+        let mut lifted = Vec::with_capacity(trips.len());
+        let mut landed = 0;
+        let verdict = self.lift_and_land(trips, &mut lifted, &mut landed);
+        if verdict.is_err() {
+            trips[..landed].iter().for_each(|trip| self.set(trip.to, None));
+            trips.iter().zip(lifted).for_each(|(trip, piece)| self.set(trip.from, Some(piece)));
+        }
+        verdict
+    }
+
+    fn lift_and_land(
+        &mut self,
+        trips: &[Trip],
+        lifted: &mut Vec<Piece>,
+        landed: &mut usize,
+    ) -> Result<(), Violation> {
+        for trip in trips {
+            lifted.push(self.get(trip.from).ok_or_else(|| self.nothing_at(trip.from))?);
+            self.set(trip.from, None);
+        }
+        for (trip, &piece) in trips.iter().zip(lifted.iter()) {
+            if !self.exists(trip.to) || self.get(trip.to).is_some() {
+                return Err(self.no_room(trip.to));
+            }
+            self.set(trip.to, Some(piece));
+            *landed += 1;
+        }
+        Ok(())
+    }
+
+    /// No piece may leave its lane, or end on the other side of another.
+    fn check_order(&self, trips: &[Trip]) -> Result<(), Violation> {
+        let lane_of = |place: Place| (place.grid, place.slot.lane);
+        let broken = |place, what| {
+            Err(Law::Order.broken(format!("the piece at {} {what}", self.legend.place_name(place))))
+        };
+        let mut trips = trips.to_vec();
+        trips.sort_by_key(|trip| trip.from);
+        for trips in trips.chunk_by(|a, b| lane_of(a.from) == lane_of(b.from)) {
+            let (grid, lane) = lane_of(trips[0].from);
+            let mut last_end = None;
+            for (position, _) in (0..).zip(self.lane(grid, lane)).filter(|(_, p)| p.is_some()) {
+                let start = grid.at(lane, position);
+                let trip = trips.binary_search_by_key(&start, |trip| trip.from);
+                let end = trip.map_or(start, |index| trips[index].to);
+                if lane_of(end) != (grid, lane) {
+                    return broken(start, "leaves its lane");
+                }
+                if last_end > Some(end) {
+                    return broken(start, "changes sides with the one before it");
+                }
+                last_end = Some(end);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn check_bounds(&self, grid: GridId, slots: Slots<'_>) -> Result<(), Violation> {
+        let info = self.info(grid);
+        if slots.depth() == info.depth && slots.end() <= info.area() {
+            return Ok(());
+        }
+        Err(Law::Conservation.broken(format!("the event reaches outside {}", info.name)))
+    }
+
+    #[inline]
+    fn check_full(&self, grid: GridId, slots: Slots<'_>) -> Result<(), Violation> {
+        let cells = self.grid(grid);
+        let empty = slots.indices().find(|&index| cells[index].is_none());
+        empty.map_or(Ok(()), |index| Err(self.nothing_at(self.place(grid, index))))
+    }
+
+    #[cold]
+    fn nothing_at(&self, place: Place) -> Violation {
+        let place = self.legend.place_name(place);
+        Law::Conservation.broken(format!("a piece is taken from {place}, which is empty"))
+    }
+
+    #[cold]
+    fn no_room(&self, place: Place) -> Violation {
+        let why = if self.exists(place) { "is full" } else { "does not exist" };
+        let place = self.legend.place_name(place);
+        Law::Conservation.broken(format!("a piece is put in {place}, which {why}"))
+    }
+
+    fn exists(&self, place: Place) -> bool {
+        self.legend.grid(place.grid).is_some_and(|info| info.has(place.slot))
+    }
+
+    fn place(&self, grid: GridId, index: usize) -> Place {
+        Place { grid, slot: Slot::from_index(index, self.info(grid).depth) }
+    }
+
+    #[inline]
+    fn info(&self, grid: GridId) -> &GridInfo {
+        &self.legend.grids()[usize::from(grid.0)]
+    }
+
+    #[inline]
+    fn cells_mut(&mut self, grid: GridId) -> &mut [Option<Piece>] {
+        &mut self.grids[usize::from(grid.0)]
+    }
+}

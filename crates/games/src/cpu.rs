@@ -1,0 +1,83 @@
+//! Which vector instructions the engines use. Every path gives the same results.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU8, Ordering};
+
+/// A set of instructions that the engines have kernels for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CpuPath {
+    /// No more than the compile target promises. Runs everywhere.
+    Portable,
+    /// AVX2, with BMI1, BMI2, LZCNT and POPCNT, on x86-64. No kernel uses PEXT or PDEP, which
+    /// take hundreds of cycles on AMD processors before Zen 3.
+    Avx2,
+}
+
+/// Fastest last.
+const PATHS: [CpuPath; 2] = [CpuPath::Portable, CpuPath::Avx2];
+const UNCHOSEN: u8 = u8::MAX;
+/// An index into `PATHS`. Kernels rely on it naming only a path that this processor runs.
+static CHOSEN: AtomicU8 = AtomicU8::new(UNCHOSEN);
+
+impl CpuPath {
+    /// The paths that this processor runs, fastest last.
+    pub fn available() -> impl Iterator<Item = CpuPath> {
+        PATHS.into_iter().filter(|path| path.is_available())
+    }
+
+    /// The path in use: the fastest available, unless one was forced.
+    #[inline]
+    pub fn current() -> CpuPath {
+        let chosen = PATHS.get(usize::from(CHOSEN.load(Ordering::Relaxed)));
+        chosen.copied().unwrap_or_else(CpuPath::choose)
+    }
+
+    #[cold]
+    fn choose() -> CpuPath {
+        let fastest = CpuPath::available().last().unwrap_or(CpuPath::Portable);
+        CHOSEN.store(fastest as u8, Ordering::Relaxed);
+        fastest
+    }
+
+    /// Makes the whole process use this path from now on, to measure or test it. Returns false,
+    /// and changes nothing, if this processor does not run it.
+    #[must_use]
+    pub fn force(self) -> bool {
+        let available = self.is_available();
+        if available {
+            CHOSEN.store(self as u8, Ordering::Relaxed);
+        }
+        available
+    }
+
+    /// Its name: `portable` or `avx2`.
+    pub fn name(self) -> &'static str {
+        match self {
+            CpuPath::Portable => "portable",
+            CpuPath::Avx2 => "avx2",
+        }
+    }
+
+    fn is_available(self) -> bool {
+        match self {
+            CpuPath::Portable => true,
+            #[cfg(target_arch = "x86_64")]
+            CpuPath::Avx2 => {
+                is_x86_feature_detected!("avx2")
+                    && is_x86_feature_detected!("bmi1")
+                    && is_x86_feature_detected!("bmi2")
+                    && is_x86_feature_detected!("lzcnt")
+                    && is_x86_feature_detected!("popcnt")
+            }
+            #[cfg(not(target_arch = "x86_64"))]
+            CpuPath::Avx2 => false,
+        }
+    }
+}
+
+impl fmt::Display for CpuPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

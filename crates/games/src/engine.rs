@@ -1,0 +1,113 @@
+//! What every game can do.
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use popcade_core::{Legend, Outcome, Referee, Silence, Sink, Table};
+
+use crate::{RestoreError, TextError};
+
+/// Keeps [`Rules`] and [`Engine`] to this crate's types, so that they can gain methods.
+#[expect(unreachable_pub, reason = "a bound of public traits that others must not name")]
+pub trait Sealed {}
+
+/// A checked setup: the rules of a game with all their settings. It is cheap to clone.
+///
+/// `FromStr` reads a level file, and `Display` writes one that states every setting. That text is
+/// what a replay stores, so a setup from a replay gets the same checks as one that was typed.
+pub trait Rules:
+    Sealed + Clone + Debug + PartialEq + Send + Sync + Display + FromStr<Err = TextError> + 'static
+{
+    /// The game's name in level files: `puyo`, `match3` or `maid`.
+    fn game(&self) -> &'static str;
+
+    /// The version of the game's rules. Any change to what a seed and some moves lead to is a new one.
+    fn rules_version(&self) -> u32;
+
+    /// The name that its designer gave it.
+    fn name(&self) -> Option<&str>;
+
+    /// What the grids, pieces, counters and verbs of its games mean.
+    fn legend(&self) -> &Arc<Legend>;
+
+    /// A referee for its games.
+    fn referee(&self) -> Box<dyn Referee>;
+}
+
+/// One game in progress. The same setup, seed and moves give the same events everywhere.
+pub trait Engine: Sealed + Clone + Debug + Send + Sync + 'static {
+    /// Its rules and settings.
+    type Setup: Rules;
+    /// What a player does. `Display` writes what [`Engine::parse_move`] reads.
+    type Move: Copy + Eq + Debug + Display + Send + Sync;
+
+    /// Starts a game, and tells `sink` the events of the opening.
+    fn start(setup: &Self::Setup, seed: u64, sink: &mut dyn Sink) -> Self;
+
+    /// Starts a game.
+    fn new(setup: &Self::Setup, seed: u64) -> Self {
+        Self::start(setup, seed, &mut Silence)
+    }
+
+    /// Plays a move to its end and tells `sink` its events. A refused move changes nothing.
+    fn play_with(&mut self, mv: Self::Move, sink: &mut dyn Sink) -> Result<(), IllegalMove>;
+
+    /// Plays a move to its end. A refused move changes nothing.
+    #[inline]
+    fn play(&mut self, mv: Self::Move) -> Result<(), IllegalMove> {
+        self.play_with(mv, &mut Silence)
+    }
+
+    /// The ordinary moves that can be played now, in a fixed order. There are some unless the
+    /// game is over.
+    fn legal_moves(&self) -> Vec<Self::Move>;
+
+    /// How the game ended, once it has.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// The setup that it was started with.
+    fn setup(&self) -> &Self::Setup;
+
+    /// Whose move it is, from 0.
+    fn seat(&self) -> u8;
+
+    /// The number of moves accepted so far.
+    fn moves_played(&self) -> u32;
+
+    /// The score so far.
+    fn score(&self) -> u64;
+
+    /// Every piece and counter, hidden ones too, read from the engine's own state.
+    fn table(&self) -> Table;
+
+    /// Replaces the game's generator, so that chance goes another way from here on.
+    fn reseed(&mut self, seed: u64);
+
+    /// The whole state but the setup, as bytes that are the same on every machine.
+    fn save(&self) -> Vec<u8>;
+
+    /// The game that was saved as `bytes`. Any bytes give a playable game or an error.
+    fn restore(setup: &Self::Setup, bytes: &[u8]) -> Result<Self, RestoreError>;
+
+    /// Reads a move as a person types it. Whether it is legal is for [`Engine::play`] to say.
+    fn parse_move(setup: &Self::Setup, text: &str) -> Result<Self::Move, TextError>;
+
+    /// The number by which a replay stores `mv`, a move that the game accepts.
+    fn move_code(setup: &Self::Setup, mv: Self::Move) -> u32;
+
+    /// The move that a replay stores as `code`.
+    fn move_from_code(setup: &Self::Setup, code: u32) -> Option<Self::Move>;
+}
+
+/// Why a move was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game has ended.
+    #[error("the game is over: {0}")]
+    GameOver(Outcome),
+    /// The rules forbid it, for this reason.
+    #[error("{0}")]
+    Forbidden(String),
+}

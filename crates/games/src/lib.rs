@@ -1,0 +1,18 @@
+//! The rules of Puyo Puyo, match-3 and Old Maid: for each an engine, a referee and its text forms.
+//! Nothing here does I/O, reads a clock or uses floating point.
+//!
+//! This crate is internal. Depend on `popcade`, which re-exports what is promised to stay.
+
+pub mod cpu;
+mod engine;
+pub mod maid;
+pub mod match3;
+pub mod puyo;
+mod save;
+pub mod text;
+mod view;
+
+pub use engine::{Engine, IllegalMove, Rules};
+pub use save::RestoreError;
+pub use text::TextError;
+pub use view::View;

@@ -1,0 +1,62 @@
+//! A game as a player sees it.
+
+use std::sync::Arc;
+
+use popcade_core::Table;
+
+use crate::{Engine, Rules};
+
+/// What the player to move may know. It gives no way to the game's generator, to pairs not yet
+/// shown or to another hand. Each game adds its own methods.
+#[derive(Debug)]
+pub struct View<'a, E> {
+    pub(crate) game: &'a E,
+}
+
+impl<E> Clone for View<'_, E> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<E> Copy for View<'_, E> {}
+
+impl<'a, E: Engine> View<'a, E> {
+    /// The view of the player to move in `game`.
+    #[inline]
+    pub fn of(game: &'a E) -> View<'a, E> {
+        View { game }
+    }
+
+    /// The player's seat.
+    pub fn seat(self) -> u8 {
+        self.game.seat()
+    }
+
+    /// The moves that the player can make.
+    pub fn legal_moves(self) -> Vec<E::Move> {
+        self.game.legal_moves()
+    }
+
+    /// The number of moves made so far, by all seats.
+    pub fn moves_played(self) -> u32 {
+        self.game.moves_played()
+    }
+
+    /// The score so far.
+    pub fn score(self) -> u64 {
+        self.game.score()
+    }
+
+    /// The table without the pieces that the player cannot see.
+    pub fn table(self) -> Table {
+        let legend = Arc::clone(self.game.setup().legend());
+        let mut table = self.game.table();
+        let shown =
+            |grid, lane| legend.grid(grid).is_some_and(|g| g.visibility.shows(lane, self.seat()));
+        let hidden: Vec<_> =
+            table.pieces().filter(|(at, _)| !shown(at.grid, at.slot.lane)).collect();
+        hidden.into_iter().for_each(|(place, _)| table.set(place, None));
+        table
+    }
+}

@@ -1,0 +1,128 @@
+//! What a bot is, and the names of the ones that ship.
+
+use std::fmt;
+use std::str::FromStr;
+
+use popcade_core::Rng;
+use popcade_games::text::suggest;
+use popcade_games::{Engine, TextError, View};
+
+/// Chooses moves from what a player can see. Closures are bots.
+///
+/// A bot is shared between threads and games, so all its chance must come from `rng`.
+pub trait Bot<E: Engine>: Sync {
+    /// One of the view's legal moves. It is never asked once the game is over.
+    fn choose(&self, view: View<'_, E>, rng: &mut Rng) -> E::Move;
+}
+
+impl<E: Engine, F: Fn(View<'_, E>, &mut Rng) -> E::Move + Sync> Bot<E> for F {
+    fn choose(&self, view: View<'_, E>, rng: &mut Rng) -> E::Move {
+        self(view, rng)
+    }
+}
+
+/// The generator that a bot gets in the game of `seed`. Its stream is not the game's.
+pub fn bot_rng(seed: u64) -> Rng {
+    Rng::new(seed ^ u64::from_be_bytes(*b"a bot's "))
+}
+
+/// The bots that ship, by the names that `--bot` takes. Each is a [`Bot`] for every game; where
+/// a game gives it nothing to work with, it plays as `random` does.
+///
+/// How a bot plays is not part of the rules, and may improve from one release to the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum StandardBot {
+    /// `random`: every legal move is as likely.
+    Random,
+    /// `first`: always the first legal move.
+    First,
+    /// `target`, or `target:0.9`: with this probability it picks among the swaps that work on an
+    /// unmet goal, if there are any, and otherwise among all swaps.
+    Target(f64),
+    /// `greedy`: the move whose immediate result is best.
+    Greedy,
+    /// `search`, or `search:500`: looks ahead through sampled futures, for this many simulations
+    /// a move or else the game's default.
+    Search(Option<u32>),
+}
+
+impl StandardBot {
+    const DEFAULT_FOCUS: f64 = 0.7;
+    const MAX_BUDGET: u32 = 100_000_000;
+    /// `target` with its usual probability, 0.7.
+    pub const TARGET: StandardBot = StandardBot::Target(StandardBot::DEFAULT_FOCUS);
+    /// `search` with the game's default budget.
+    pub const SEARCH: StandardBot = StandardBot::Search(None);
+}
+
+impl FromStr for StandardBot {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<StandardBot, TextError> {
+        const NAMES: [&str; 5] = ["random", "first", "target", "greedy", "search"];
+        let text = text.trim().to_lowercase();
+        let (name, setting) = text.split_once(':').map_or((&*text, None), |(n, s)| (n, Some(s)));
+        let refuse = |message: String| Err(TextError::new(message));
+        match (name, setting) {
+            ("random", None) => Ok(StandardBot::Random),
+            ("first", None) => Ok(StandardBot::First),
+            ("target", None) => Ok(StandardBot::TARGET),
+            ("greedy", None) => Ok(StandardBot::Greedy),
+            ("search", None) => Ok(StandardBot::SEARCH),
+            ("target", Some(setting)) => match setting.trim().parse() {
+                Ok(focus) if (0.0..=1.0).contains(&focus) => Ok(StandardBot::Target(focus)),
+                _ => refuse("`target` takes a probability from 0 to 1, as in target:0.9".into()),
+            },
+            ("search", Some(setting)) => match setting.trim().parse() {
+                Ok(budget @ 1..=StandardBot::MAX_BUDGET) => Ok(StandardBot::Search(Some(budget))),
+                _ => refuse(format!(
+                    "`search` takes 1 to {} simulations a move, as in search:500",
+                    StandardBot::MAX_BUDGET
+                )),
+            },
+            _ if NAMES.contains(&name) => refuse(format!("`{name}` takes no setting")),
+            _ => {
+                Err(TextError::new(format!("there is no bot `{name}`"))
+                    .with_help(suggest(name, NAMES)))
+            }
+        }
+    }
+}
+
+impl fmt::Display for StandardBot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            StandardBot::Random => f.pad("random"),
+            StandardBot::First => f.pad("first"),
+            StandardBot::Target(StandardBot::DEFAULT_FOCUS) => f.pad("target"),
+            StandardBot::Target(focus) => f.pad(&format!("target:{focus}")),
+            StandardBot::Greedy => f.pad("greedy"),
+            StandardBot::Search(None) => f.pad("search"),
+            StandardBot::Search(Some(budget)) => f.pad(&format!("search:{budget}")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_and_settings_round_trip() {
+        for name in ["random", "first", "target", "target:0.9", "greedy", "search", "search:500"] {
+            assert_eq!(name.parse::<StandardBot>().unwrap().to_string(), name);
+        }
+        assert_eq!(" Target ".parse(), Ok(StandardBot::Target(0.7)));
+    }
+
+    #[test]
+    fn a_wrong_name_or_setting_is_explained() {
+        let error = |text: &str| text.parse::<StandardBot>().unwrap_err().to_string();
+        assert_eq!(error("gready"), "there is no bot `gready` (did you mean `greedy`?)");
+        assert!(error("target:70").contains("from 0 to 1"));
+        assert!(error("target:nan").contains("from 0 to 1"));
+        assert!(error("search:0").contains("simulations"));
+        assert_eq!(error("random:1"), "`random` takes no setting");
+    }
+}

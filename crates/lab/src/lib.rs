@@ -1,0 +1,17 @@
+//! Everything that plays many games: bots, playtests, level evolution, puzzle solving and odds.
+//! Results never depend on the number of threads.
+//!
+//! This crate is internal. Depend on `popcade`, which re-exports what is promised to stay.
+
+pub mod any;
+mod bot;
+pub mod maid;
+pub mod match3;
+pub mod parallel;
+pub mod playtest;
+mod progress;
+pub mod puyo;
+pub mod stats;
+
+pub use bot::{Bot, StandardBot, bot_rng};
+pub use progress::Progress;

@@ -1,0 +1,25 @@
+//! A deterministic rules engine and flight recorder for games in which things match, pop and
+//! close up: [`puyo`], [`match3`] and Old [`maid`].
+
+pub mod bots;
+pub mod maid;
+pub mod match3;
+pub mod pages;
+pub mod playtest;
+pub mod puyo;
+pub mod replay;
+pub mod table;
+pub mod testing;
+
+pub use popcade_core::{Events, Outcome, Rng, Sink};
+pub use popcade_games::cpu::CpuPath;
+pub use popcade_games::{Engine, IllegalMove, RestoreError, Rules, TextError};
+pub use popcade_lab::Progress;
+
+/// What the command line and the Python package share with the library. Not part of the API.
+#[doc(hidden)]
+pub mod internal {
+    pub use popcade_core::printable;
+    pub use popcade_games::text;
+    pub use popcade_lab::{parallel, stats};
+}

@@ -1,0 +1,5 @@
+//! maid
+
+use super::Check;
+
+pub(super) const CHECKS: &[Check] = &[];

@@ -1,0 +1,5 @@
+//! match3
+
+use super::Check;
+
+pub(super) const CHECKS: &[Check] = &[];

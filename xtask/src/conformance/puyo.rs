@@ -1,0 +1,5 @@
+//! puyo
+
+use super::Check;
+
+pub(super) const CHECKS: &[Check] = &[];

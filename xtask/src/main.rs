@@ -1,0 +1,62 @@
+//! Every developer task: `cargo xtask --help`.
+
+mod conformance;
+mod fuzzing;
+mod goldens;
+mod juicy;
+mod pictures;
+mod strength;
+mod workspace;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Developer tasks
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run a folder of test data through the real binary
+    Conformance {
+        /// The folder that holds puyo/, match3/ and maid/
+        data: PathBuf,
+        /// Only the checks whose name holds this text
+        #[arg(long, default_value = "")]
+        only: String,
+    },
+    /// Measure speed beside the plain array yardsticks; `--help` lists the options
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    #[command(flatten)]
+    Fuzzing(fuzzing::Task),
+    #[command(flatten)]
+    Goldens(goldens::Task),
+    #[command(flatten)]
+    Juicy(juicy::Task),
+    #[command(flatten)]
+    Pictures(pictures::Task),
+    #[command(flatten)]
+    Strength(strength::Task),
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Conformance { data, only } => conformance::run(&data, &only),
+        Task::Bench { arguments } => {
+            let mut bench = std::process::Command::new(workspace::build_release(
+                "popcade-bench",
+                "popcade-bench",
+            )?);
+            workspace::run(bench.args(arguments))
+        }
+        Task::Fuzzing(task) => task.run(),
+        Task::Goldens(task) => task.run(),
+        Task::Juicy(task) => task.run(),
+        Task::Pictures(task) => task.run(),
+        Task::Strength(task) => task.run(),
+    }
+}

@@ -1,1 +1,18 @@
-//! maid
+//! Old Maid: cards, hands, the engine and its referee.
+
+mod card;
+mod game;
+mod hand;
+mod legend;
+mod referee;
+mod ring;
+mod setup;
+mod stalemate;
+#[cfg(test)]
+mod tests;
+
+pub use card::Card;
+pub use game::{Game, Move};
+pub use hand::Hand;
+pub use ring::{DrawFrom, Ring};
+pub use setup::{Setup, SetupBuilder};

@@ -1,0 +1,52 @@
+//! A game as bytes.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Game, MAX_SEATS, Position, Row};
+use crate::maid::stalemate::Watch;
+use crate::maid::{Card, Hand, Setup};
+use crate::save::{decode, encode, require};
+use crate::{Engine, RestoreError};
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    position: Position,
+    pile: Vec<u8>,
+    draws: u32,
+    watch: Watch<Position>,
+}
+
+pub(super) fn save(game: &Game) -> Vec<u8> {
+    let position = Game::position(&game.hands[..game.setup.players().into()], game.drawer);
+    encode(&Saved { position, pile: game.pile.ids(), draws: game.draws, watch: game.watch.clone() })
+}
+
+pub(super) fn restore(setup: &Setup, bytes: &[u8]) -> Result<Game, RestoreError> {
+    let Saved { position: (drawer, saved_hands), pile, draws, watch } = decode(bytes)?;
+    require(saved_hands.len() == setup.players().into(), "it has another number of players")?;
+    require(draws <= Game::MAX_DRAWS, "it has too many draws")?;
+
+    let mut ids: Vec<u8> = saved_hands.iter().flatten().chain(&pile).copied().collect();
+    let fresh = Game::new(setup, 0);
+    let mut dealt: Vec<u8> =
+        fresh.hands.iter().flat_map(Row::ids).chain(fresh.pile.ids()).collect();
+    ids.sort_unstable();
+    dealt.sort_unstable();
+    require(ids == dealt, "its cards are not those dealt")?;
+
+    let cards = |ids: &[u8]| ids.iter().filter_map(|&id| Card::new(id)).collect::<Vec<_>>();
+    let mut game =
+        Game { hands: [Row::EMPTY; MAX_SEATS], pile: Row::EMPTY, drawer, draws, watch, ..fresh };
+    for pair in cards(&pile).chunks(2) {
+        require(matches!(pair, [a, b] if a.pairs_with(*b)), "its pile is not all pairs")?;
+        pair.iter().for_each(|&card| game.pile.push(card));
+    }
+    for (hand, ids) in game.hands.iter_mut().zip(&saved_hands) {
+        let has_no_pair = Hand::new(cards(ids)).is_ok_and(|hand| hand.pairs().is_empty());
+        require(has_no_pair, "a hand holds a pair")?;
+        cards(ids).into_iter().for_each(|card| hand.push(card));
+    }
+    let is_in = drawer < setup.players() && game.ring().at_or_after(drawer) == drawer;
+    require(is_in, "the seat to draw is out")?;
+    Ok(game)
+}

@@ -1,5 +1,11 @@
 //! Old Maid: its bots, and the odds of losing from each seat.
 
+mod deals;
+mod exact;
+mod odds;
+
+pub use odds::{Odds, OddsQuery};
+
 use popcade_core::Rng;
 use popcade_games::View;
 use popcade_games::maid::{Game, Move};

@@ -17,3 +17,4 @@
 //! ```
 
 pub use popcade_games::maid::{Card, DrawFrom, Game, Hand, Move, Setup, SetupBuilder};
+pub use popcade_lab::maid::{Odds, OddsQuery};

@@ -1,1 +1,28 @@
-//! The replay file format.
+//! The replay file: a stream of [`Record`]s in checksummed chunks, each readable alone. It knows
+//! the rules of no game. `docs/format.md` specifies the bytes.
+//!
+//! This crate is internal. Depend on `popcade`, which re-exports what is promised to stay.
+
+mod codec;
+mod deflate;
+mod error;
+mod frame;
+mod index;
+pub mod limits;
+mod playhead;
+mod record;
+mod recording;
+mod records;
+mod scanner;
+mod wire;
+mod writer;
+
+pub use error::{ReadError, WriteError};
+pub use frame::{VERSION, reseal};
+pub use index::Totals;
+pub use playhead::Playhead;
+pub use record::{Definition, End, Header, Keyframe, Move, Note, Record};
+pub use recording::{RecordedMove, Recording};
+pub use records::{Records, Simulator};
+pub use scanner::{Cut, Source};
+pub use writer::{Options, Writer};

@@ -1,0 +1,170 @@
+//! From streams to events.
+
+use std::sync::Arc;
+
+use popcade_core::{
+    Effect, EffectKind, Event, Events, GridId, Legend, Offset, Piece, Place, Slot, Slots, Table,
+    Trip, Verb,
+};
+
+use super::{END_OF_MOVE, Model, NUMBERED, Occupancy, Streams, Weight, form};
+use crate::error::{Flaw, require};
+use crate::wire::take;
+
+const OUTSIDE: Flaw = Flaw::Malformed("an event is outside its grid");
+
+#[derive(Default)]
+pub(crate) struct Decoder {
+    model: Model,
+    set: Vec<u64>,
+    pieces: Vec<Piece>,
+    trips: Vec<Trip>,
+}
+
+impl Decoder {
+    pub(crate) fn start_game(&mut self, legend: &Arc<Legend>) {
+        self.model.start(legend);
+        self.set.resize(Legend::MAX_GRID_SLOTS / 64, 0);
+    }
+
+    pub(crate) fn adopt(&mut self, table: &Table) {
+        self.model.adopt(table);
+    }
+
+    /// Adds one move's events to `events`, and gives the move's weight.
+    pub(crate) fn decode(
+        &mut self,
+        streams: &mut Streams<&[u8]>,
+        events: &mut Events,
+    ) -> Result<usize, Flaw> {
+        let mut weight = Weight::default();
+        loop {
+            let verb: u8 = take(&mut streams.script)?;
+            let Some(&(kind, grid)) = self.model.verbs.get(usize::from(verb)) else {
+                require(verb == END_OF_MOVE, "an event's verb is not in the legend")?;
+                return Ok(weight.0);
+            };
+            weight.add(Weight::EVENT)?;
+            let mut push = |effect: Effect<'_>| events.push(Event::new(Verb(verb), effect));
+            match kind {
+                EffectKind::Count => push(Effect::Count { by: take(&mut streams.script)? }),
+                EffectKind::Carry => {
+                    self.carry(streams, grid, &mut weight)?;
+                    push(Effect::Carry { trips: &self.trips });
+                }
+                _ => {
+                    let grid = &mut self.model.grids[usize::from(grid)];
+                    let set = &mut self.set[..grid.len()];
+                    let by = read_set(streams, grid, kind, set)?;
+                    let slots = Slots::from_words(set, grid.depth);
+                    weight.add(grid.len())?;
+                    if let EffectKind::Enter | EffectKind::Change = kind {
+                        weight.add(slots.len())?;
+                        read_pieces(&mut streams.pieces, slots.len(), &mut self.pieces)?;
+                    }
+                    let pieces = &self.pieces;
+                    match kind {
+                        EffectKind::Enter => {
+                            grid.fill(set);
+                            push(Effect::Enter { slots, pieces });
+                        }
+                        EffectKind::Leave => {
+                            grid.empty(set);
+                            push(Effect::Leave { slots });
+                        }
+                        EffectKind::Shift => {
+                            grid.shift(set, by);
+                            push(Effect::Shift { slots, by });
+                        }
+                        EffectKind::Change => push(Effect::Change { slots, pieces }),
+                        _ => push(Effect::Mark { slots }),
+                    }
+                }
+            }
+        }
+    }
+
+    fn carry(
+        &mut self,
+        streams: &mut Streams<&[u8]>,
+        home: u8,
+        weight: &mut Weight,
+    ) -> Result<(), Flaw> {
+        let count_and_crossing: u32 = take(&mut streams.script)?;
+        let (count, crosses) = (count_and_crossing as usize / 2, count_and_crossing % 2 == 1);
+        weight.add(count.saturating_mul(Weight::TRIP))?;
+        let mut last: Option<usize> = None;
+        let mut place = || {
+            let id = if crosses { take(&mut streams.script)? } else { home };
+            let index = match last {
+                None => take::<u16>(&mut streams.places)?.into(),
+                Some(last) => last.wrapping_add_signed(take::<i16>(&mut streams.script)?.into()),
+            };
+            let grid = self.model.grids.get(usize::from(id)).filter(|grid| index < grid.area);
+            last = Some(index);
+            Ok(Place {
+                grid: GridId(id),
+                slot: Slot::from_index(index, grid.ok_or(OUTSIDE)?.depth),
+            })
+        };
+        self.trips.clear();
+        for _ in 0..count {
+            self.trips.push(Trip { from: place()?, to: place()? });
+        }
+        self.model.carry(&self.trips);
+        Ok(())
+    }
+}
+
+/// Reads a set into `set`, and gives its offset if it is a shift's.
+#[inline]
+fn read_set(
+    streams: &mut Streams<&[u8]>,
+    grid: &Occupancy,
+    kind: EffectKind,
+    set: &mut [u64],
+) -> Result<Offset, Flaw> {
+    let form: u16 = take(&mut streams.script)?;
+    let bitmap = form.checked_sub(form::BITMAP);
+    let from_guess = form == form::GUESSED || bitmap.is_some_and(|bitmap| bitmap % 2 == 1);
+    grid.guess(if from_guess { kind } else { EffectKind::Mark }, set);
+    if form == form::GUESSED {
+        return Ok(Offset::DOWN);
+    }
+    if let Some(bitmap) = bitmap {
+        let mut flip = |at: usize, bits: u8| {
+            let end = at + 8 - bits.leading_zeros() as usize;
+            if end > grid.area {
+                return Err(OUTSIDE);
+            }
+            let both = u128::from(bits) << (at % 64);
+            let halves = [both as u64, (both >> 64) as u64];
+            set[at / 64..].iter_mut().zip(halves).for_each(|(word, half)| *word ^= half);
+            Ok(())
+        };
+        let first = usize::from(take::<u16>(&mut streams.places)?);
+        flip(first, 1)?;
+        for byte in 0..usize::from(bitmap / 2) {
+            flip(first + 1 + 8 * byte, take(&mut streams.script)?)?;
+        }
+    }
+    if kind != EffectKind::Shift {
+        return Ok(Offset::DOWN);
+    }
+    let (lanes, positions) = take(&mut streams.script)?;
+    Ok(Offset { lanes, positions })
+}
+
+#[inline]
+fn read_pieces(stream: &mut &[u8], count: usize, pieces: &mut Vec<Piece>) -> Result<(), Flaw> {
+    pieces.clear();
+    for _ in 0..count {
+        let (kind, number) = match take(stream)? {
+            NUMBERED => take(stream)?,
+            kind => (kind, 0),
+        };
+        let piece = Piece::new(kind).ok_or(Flaw::Malformed("a piece has no kind"))?;
+        pieces.push(piece.with_number(number));
+    }
+    Ok(())
+}

@@ -1,0 +1,177 @@
+//! From events to streams.
+
+use std::sync::Arc;
+
+use popcade_core::{
+    Effect, EffectKind, Event, GridId, Legend, Offset, Piece, Place, Sink, Slots, Table, Trip,
+};
+
+use super::{END_OF_MOVE, Model, NUMBERED, Occupancy, Streams, Weight, form};
+use crate::error::{Flaw, require};
+use crate::wire::put;
+
+/// The sink that stores a move. An event that the format cannot hold spoils the move.
+#[derive(Default)]
+pub(crate) struct Encoder {
+    pub(crate) streams: Streams<Vec<u8>>,
+    model: Model,
+    scratch: Vec<u64>,
+    skips_events: bool,
+    events: u64,
+    weight: Weight,
+    flaw: Option<Flaw>,
+}
+
+impl Encoder {
+    pub(crate) fn start_game(&mut self, legend: &Arc<Legend>, inputs_only: bool) {
+        self.model.start(legend);
+        self.scratch.resize(Legend::MAX_GRID_SLOTS / 64, 0);
+        self.skips_events = inputs_only;
+    }
+
+    pub(crate) fn adopt(&mut self, table: &Table) {
+        self.model.adopt(table);
+    }
+
+    /// Closes the move's events, and says how many there were.
+    #[inline]
+    pub(crate) fn end_move(&mut self) -> Result<u64, Flaw> {
+        if !self.skips_events {
+            put(&mut self.streams.script, END_OF_MOVE);
+        }
+        self.weight = Weight::default();
+        let events = std::mem::take(&mut self.events);
+        self.flaw.take().map_or(Ok(events), Err)
+    }
+
+    #[inline]
+    fn encode(&mut self, event: Event<'_>) -> Result<(), Flaw> {
+        let verb = self.model.verbs.get(usize::from(event.verb.0));
+        let Some(&(kind, grid)) = verb.filter(|verb| verb.0 == event.effect.kind()) else {
+            return Err(Flaw::Malformed("the legend declares no such event"));
+        };
+        self.weight.add(Weight::EVENT)?;
+        put(&mut self.streams.script, event.verb.0);
+        match event.effect {
+            Effect::Count { by } => put(&mut self.streams.script, by),
+            Effect::Carry { trips } => self.carry(GridId(grid), trips)?,
+            Effect::Enter { slots, pieces } => {
+                self.set(kind, grid, slots, Offset::DOWN)?.fill(slots.words());
+                self.pieces(slots, pieces)?;
+            }
+            Effect::Change { slots, pieces } => {
+                self.set(kind, grid, slots, Offset::DOWN)?;
+                self.pieces(slots, pieces)?;
+            }
+            Effect::Leave { slots } => {
+                self.set(kind, grid, slots, Offset::DOWN)?.empty(slots.words());
+            }
+            Effect::Shift { slots, by } => {
+                self.set(kind, grid, slots, by)?.shift(slots.words(), by)
+            }
+            Effect::Mark { slots } => _ = self.set(kind, grid, slots, Offset::DOWN)?,
+        }
+        Ok(())
+    }
+
+    /// Stores a set, with its offset if it is a shift's, and hands back its grid to update.
+    #[inline(always)]
+    fn set(
+        &mut self,
+        kind: EffectKind,
+        grid: u8,
+        slots: Slots<'_>,
+        by: Offset,
+    ) -> Result<&mut Occupancy, Flaw> {
+        let (grid, set) = (&mut self.model.grids[usize::from(grid)], slots.words());
+        require(slots.depth() == grid.depth && grid.spans(set), "an event is outside its grid")?;
+        self.weight.add(grid.len())?;
+        let difference = &mut self.scratch[..grid.len()];
+        grid.guess(kind, difference);
+        difference.iter_mut().zip(set).for_each(|(word, set)| *word ^= set);
+        if by == Offset::DOWN && difference.iter().all(|&word| word == 0) {
+            put(&mut self.streams.script, form::GUESSED);
+            return Ok(grid);
+        }
+        let difference = Slots::from_words(difference, grid.depth);
+        let guesses = matches!(kind, EffectKind::Enter | EffectKind::Shift);
+        match guesses && !difference.is_empty() && difference.len() < slots.len() {
+            true => bitmap(&mut self.streams, difference.words(), true),
+            false => bitmap(&mut self.streams, set, false),
+        }
+        if kind == EffectKind::Shift {
+            put(&mut self.streams.script, (by.lanes, by.positions));
+        }
+        Ok(grid)
+    }
+
+    #[inline]
+    fn pieces(&mut self, slots: Slots<'_>, pieces: &[Piece]) -> Result<(), Flaw> {
+        require(slots.len() == pieces.len(), "an event's pieces and slots differ in number")?;
+        for piece in pieces {
+            match piece.number() {
+                0 => put(&mut self.streams.pieces, piece.kind()),
+                number => put(&mut self.streams.pieces, (NUMBERED, piece.kind(), number)),
+            }
+        }
+        self.weight.add(pieces.len())
+    }
+
+    fn carry(&mut self, home: GridId, trips: &[Trip]) -> Result<(), Flaw> {
+        self.weight.add(trips.len().saturating_mul(Weight::TRIP))?;
+        let places = || trips.iter().flat_map(|trip| [trip.from, trip.to]);
+        let crosses = places().any(|place| place.grid != home);
+        let (Streams { script, places: firsts, .. }, grids) =
+            (&mut self.streams, &mut self.model.grids);
+        put(script, 2 * trips.len() as u32 + u32::from(crosses));
+        let mut last = None;
+        for Place { grid: id, slot } in places() {
+            let grid = grids.get(usize::from(id.0));
+            let grid = grid.filter(|grid| slot.lane < grid.lanes && slot.position < grid.depth);
+            let index = slot.index(grid.ok_or(Flaw::Malformed("a trip is off the table"))?.depth);
+            if crosses {
+                put(script, id.0);
+            }
+            match last.replace(index as i16) {
+                None => put(firsts, index as u16),
+                Some(last) => put(script, index as i16 - last),
+            }
+        }
+        self.model.carry(trips);
+        Ok(())
+    }
+}
+
+/// Stores a set as its first slot, and a bit for each slot from the next to its last.
+#[inline]
+fn bitmap(streams: &mut Streams<Vec<u8>>, set: &[u64], is_difference: bool) {
+    let (Some(low), Some(high)) = (set.iter().position(|&word| word != 0), set.last()) else {
+        return put(&mut streams.script, form::EMPTY);
+    };
+    let first = low * 64 + set[low].trailing_zeros() as usize;
+    let end = set.len() * 64 - high.leading_zeros() as usize;
+    let bytes = (end - first - 1).div_ceil(8);
+    put(&mut streams.script, form::BITMAP + 2 * bytes as u16 + u16::from(is_difference));
+    put(&mut streams.places, first as u16);
+    for at in (first + 1..end).step_by(8) {
+        let above = set.get(at / 64 + 1).copied().unwrap_or(0);
+        let both = u128::from(above) << 64 | u128::from(set[at / 64]);
+        put(&mut streams.script, (both >> (at % 64)) as u8);
+    }
+}
+
+impl Sink for Encoder {
+    #[inline]
+    fn event(&mut self, event: Event<'_>) {
+        if !self.skips_events {
+            self.events += 1;
+            if let Err(flaw) = self.encode(event) {
+                self.flaw.get_or_insert(flaw);
+            }
+        }
+    }
+
+    fn listens(&self) -> bool {
+        !self.skips_events
+    }
+}

@@ -1,0 +1,213 @@
+//! The records of one chunk.
+
+use std::sync::Arc;
+
+use popcade_core::{Events, Input};
+
+use crate::codec::{Decoder, Ranges, Streams};
+use crate::error::{Flaw, require};
+use crate::frame::{Frame, Position};
+use crate::limits::{DEFINITIONS, RECORD_BYTES};
+use crate::wire::{
+    WireDefinition, WireEnd, WireGame, WireKeyframe, WireNote, kind, take, take_all,
+};
+use crate::{Definition, End, Header, Keyframe, Move, Note, Record};
+
+/// Which record was read. Its contents stay in the [`Chunk`].
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Item {
+    Game,
+    Move(u32, Option<Input>),
+    Keyframe,
+    Note,
+    End,
+}
+
+#[derive(Default)]
+pub(super) struct Chunk {
+    pub(super) body: Vec<u8>,
+    unread: Ranges,
+    state: State,
+}
+
+#[derive(Default)]
+struct State {
+    decoder: Decoder,
+    definitions: Vec<Arc<Definition>>,
+    /// The last definition read, with its bytes, so that equal ones are parsed once and shared.
+    recent: Option<(Vec<u8>, Arc<Definition>)>,
+    /// Where this chunk's first game starts, once it has been read.
+    start: Option<Position>,
+    first_game: u64,
+    /// The number that a new game must have, if all before it have been seen.
+    next_game: Option<u64>,
+    header: Option<Header>,
+    in_game: bool,
+    owes_keyframe: bool,
+    next_move: u32,
+    events: Events,
+    weight: usize,
+    keyframe: Option<Keyframe>,
+    note: Option<Note>,
+    end: End,
+}
+
+impl Chunk {
+    /// Starts on the body, which has been unpacked.
+    pub(super) fn open(&mut self, frame: Frame, next_game: Option<u64>) -> Result<(), Flaw> {
+        self.unread = Ranges::of(&self.body)?;
+        let state = &mut self.state;
+        state.definitions.clear();
+        (state.start, state.first_game, state.next_game) = (None, frame.first_game, next_game);
+        Ok(())
+    }
+
+    /// Checks a chunk that has been read to its end, and says where it started.
+    pub(super) fn close(&mut self, frame: Frame) -> Result<Position, Flaw> {
+        let spent = self.unread.each().iter().all(|(start, end)| start == end);
+        require(spent && !self.state.owes_keyframe, "a chunk ends in the middle of something")?;
+        let end =
+            self.header().map(|h| Position { game: h.number, next_move: self.state.next_move });
+        let start = self.state.start.filter(|_| end == Some(frame.end));
+        start.ok_or(Flaw::Malformed("a chunk does not hold what its header says"))
+    }
+
+    pub(super) fn forget_game(&mut self) {
+        (self.state.in_game, self.state.owes_keyframe) = (false, false);
+    }
+
+    #[inline]
+    pub(super) fn header(&self) -> Option<&Header> {
+        self.state.header.as_ref()
+    }
+
+    pub(super) fn weight(&self) -> usize {
+        self.state.weight
+    }
+
+    /// The next item; `None` at the end of the chunk.
+    #[inline]
+    pub(super) fn next(&mut self) -> Result<Option<Item>, Flaw> {
+        self.unread.read(&self.body, |streams| {
+            while !streams.script.is_empty() {
+                if let Some(item) = self.state.read(streams)? {
+                    return Ok(Some(item));
+                }
+            }
+            Ok(None)
+        })
+    }
+
+    /// The contents of `item`, the last one read, with `events` for a move's own if given.
+    #[inline]
+    pub(super) fn record<'a>(&'a self, item: Item, events: Option<&'a Events>) -> Record<'a> {
+        const READ: &str = "the item was the last read";
+        let state = &self.state;
+        match item {
+            Item::Game => Record::Game(state.header.as_ref().expect(READ)),
+            Item::Move(number, input) => {
+                Record::Move(Move { number, input, events: events.unwrap_or(&state.events) })
+            }
+            Item::Keyframe => Record::Keyframe(state.keyframe.as_ref().expect(READ)),
+            Item::Note => Record::Note(state.note.as_ref().expect(READ)),
+            Item::End => Record::End(&state.end),
+        }
+    }
+}
+
+impl State {
+    /// Reads a record; `None` if it is only of concern to the format.
+    #[inline]
+    fn read(&mut self, streams: &mut Streams<&[u8]>) -> Result<Option<Item>, Flaw> {
+        let kind: u8 = take(&mut streams.script)?;
+        if let kind::MOVE | kind::MOVE_WITHOUT_INPUT = kind {
+            return self.read_move(streams, kind == kind::MOVE).map(Some);
+        }
+        let body: &[u8] = take(&mut streams.records)?;
+        require(body.len() <= RECORD_BYTES, "a record is over the limit of 2 MiB")?;
+        match kind {
+            kind::DEFINITION => self.read_definition(body).map(|()| None),
+            kind::GAME | kind::RESUME => self.read_game(body, kind == kind::RESUME),
+            kind::KEYFRAME => {
+                self.owes_keyframe = false;
+                let keyframe = take_all::<WireKeyframe<'_>>(body)?.read(self.game()?.legend())?;
+                require(self.next_move > 0, "a keyframe comes before the opening")?;
+                self.decoder.adopt(&keyframe.table);
+                self.keyframe = Some(keyframe);
+                Ok(Some(Item::Keyframe))
+            }
+            kind::NOTE => {
+                self.game()?;
+                self.note = Some(take_all::<WireNote<'_>>(body)?.read()?);
+                Ok(Some(Item::Note))
+            }
+            kind::END => {
+                self.game()?;
+                (self.end, self.in_game) = (take_all::<WireEnd>(body)?.read()?, false);
+                Ok(Some(Item::End))
+            }
+            Frame::FIRST_OPTIONAL.. => Ok(None),
+            _ => Err(Flaw::Unknown("kind of record")),
+        }
+    }
+
+    /// The game that a record other than a header belongs to.
+    #[inline]
+    fn game(&self) -> Result<&Header, Flaw> {
+        require(!self.owes_keyframe, "a game is taken up without a keyframe")?;
+        let header = self.header.as_ref().filter(|_| self.in_game && self.start.is_some());
+        header.ok_or(Flaw::Malformed("a record belongs to no game"))
+    }
+
+    #[inline]
+    fn read_move(&mut self, streams: &mut Streams<&[u8]>, has_input: bool) -> Result<Item, Flaw> {
+        let (inputs_only, number) = (self.game()?.inputs_only, self.next_move);
+        require(number < u32::MAX, "a game has too many moves")?;
+        require(number > 0 || !has_input, "an opening has an input")?;
+        let input = match has_input {
+            true => Some(Input::new(take(&mut streams.script)?, take(&mut streams.inputs)?)),
+            false => None,
+        };
+        self.events.clear();
+        self.weight =
+            if inputs_only { 0 } else { self.decoder.decode(streams, &mut self.events)? };
+        self.next_move += 1;
+        Ok(Item::Move(number, input))
+    }
+
+    fn read_definition(&mut self, body: &[u8]) -> Result<(), Flaw> {
+        require(self.definitions.len() < DEFINITIONS, "a chunk has too many definitions")?;
+        let definition = match &self.recent {
+            Some((bytes, definition)) if bytes == body => Arc::clone(definition),
+            _ => Arc::new(take_all::<WireDefinition<'_>>(body)?.read()?),
+        };
+        self.recent = Some((body.into(), Arc::clone(&definition)));
+        self.definitions.push(definition);
+        Ok(())
+    }
+
+    fn read_game(&mut self, body: &[u8], resumes: bool) -> Result<Option<Item>, Flaw> {
+        require(!self.owes_keyframe, "a game is taken up without a keyframe")?;
+        let number = match (self.start, &self.header) {
+            (Some(_), Some(header)) => header.number.checked_add(1).filter(|_| !resumes),
+            _ => Some(self.first_game),
+        };
+        let number = number.ok_or(Flaw::Malformed("a game is out of place"))?;
+        let header = take_all::<WireGame<'_>>(body)?.read(number, &self.definitions)?;
+        require(!resumes || header.first_move > 0, "a game is resumed before its opening")?;
+        self.start.get_or_insert(Position { game: number, next_move: header.first_move });
+        self.owes_keyframe = header.first_move > 0;
+        let next_game = self.next_game.take();
+        if let Some(open) = self.header.as_ref().filter(|_| resumes && self.in_game) {
+            let follows = header.first_move == self.next_move
+                && *open == Header { first_move: open.first_move, ..header };
+            return require(follows, "a chunk does not follow from the last").map(|()| None);
+        }
+        let in_turn = next_game.is_none_or(|next| next == number && !resumes);
+        require(in_turn, "a chunk does not follow from the last")?;
+        self.decoder.start_game(header.legend());
+        (self.next_move, self.in_game) = (header.first_move, true);
+        self.header = Some(header);
+        Ok(Some(Item::Game))
+    }
+}

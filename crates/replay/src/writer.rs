@@ -1,0 +1,351 @@
+//! Writing records. No byte is ever written twice, so a pipe is as good as a file.
+
+mod chunks;
+
+use std::io::Write;
+use std::sync::Arc;
+
+use popcade_core::{Input, Sink};
+use serde::Serialize;
+
+use crate::codec::Encoder;
+use crate::error::Flaw;
+use crate::frame::Position;
+use crate::limits::{CHUNK_BYTES, DEFINITIONS, RECORD_BYTES};
+use crate::wire::{self, WireDefinition, WireEnd, WireGame, WireKeyframe, WireNote, kind, put};
+use crate::{Definition, End, Header, Keyframe, Note, Playhead, Record, Totals, WriteError};
+use chunks::Chunks;
+
+/// How to record.
+#[derive(Clone, Debug)]
+pub struct Options {
+    live: bool,
+    compress: bool,
+    inputs_only: bool,
+    chunk_bytes: usize,
+    notes: Vec<Note>,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        let chunk_bytes = 192 << 10;
+        Options { live: false, compress: true, inputs_only: false, chunk_bytes, notes: Vec::new() }
+    }
+}
+
+impl Options {
+    /// For batches: inputs and events, compressed, in chunks of some thousands of moves.
+    pub fn new() -> Options {
+        Options::default()
+    }
+
+    /// Writes out each move as it is made, so that a crash loses none. That takes a kilobyte or
+    /// two a move.
+    #[must_use]
+    pub fn live(self, live: bool) -> Options {
+        Options { live, ..self }
+    }
+
+    /// Whether to compress. The default is to.
+    #[must_use]
+    pub fn compress(self, compress: bool) -> Options {
+        Options { compress, ..self }
+    }
+
+    /// Leaves out the events. The file is far smaller, but only an engine can read its games.
+    #[must_use]
+    pub fn inputs_only(self, inputs_only: bool) -> Options {
+        Options { inputs_only, ..self }
+    }
+
+    /// About how many bytes to gather, before compression, into a chunk: the unit that damage or
+    /// a crash can cost. The default is 192 KiB, and the most is 512 KiB.
+    #[must_use]
+    pub fn chunk_bytes(self, bytes: usize) -> Options {
+        Options { chunk_bytes: bytes.min(CHUNK_BYTES / 16), ..self }
+    }
+
+    /// Adds a note, such as the build or the device, to the header of every game.
+    #[must_use]
+    pub fn note(mut self, key: impl Into<String>, value: impl Into<String>) -> Options {
+        self.notes.push(Note::new(key, value));
+        self
+    }
+}
+
+/// Writes a replay. If it is dropped before [`Writer::finish`], the file is unfinished but holds
+/// every whole move.
+pub struct Writer<W: Write> {
+    chunks: Chunks<W>,
+    encoder: Encoder,
+    options: Options,
+    /// Those of the open chunk.
+    definitions: Vec<Arc<Definition>>,
+    game: Option<Header>,
+    /// Where the open chunk starts, and where it has got to.
+    start: Position,
+    position: Position,
+    /// A game that starts part of the way through has not yet been given its table.
+    owes_keyframe: bool,
+    /// Where the streams stood before the record in hand.
+    mark: [usize; 5],
+    /// Follows what [`Writer::write`] is given, in case no keyframe comes in time.
+    playhead: Playhead,
+}
+
+fn refuse<T>(reason: &str) -> Result<T, WriteError> {
+    Err(WriteError::Refused(reason.into()))
+}
+
+impl From<Flaw> for WriteError {
+    fn from(flaw: Flaw) -> WriteError {
+        let (Flaw::Malformed(reason) | Flaw::Unknown(reason)) = flaw;
+        WriteError::Refused(reason.into())
+    }
+}
+
+impl<W: Write> Writer<W> {
+    /// Starts a replay on `out`, which needs no buffer.
+    pub fn new(out: W, options: Options) -> Result<Writer<W>, WriteError> {
+        Ok(Writer {
+            chunks: Chunks::new(out, options.compress)?,
+            encoder: Encoder::default(),
+            options,
+            definitions: Vec::new(),
+            game: None,
+            start: Position::default(),
+            position: Position::default(),
+            owes_keyframe: false,
+            mark: [0; 5],
+            playhead: Playhead::default(),
+        })
+    }
+
+    /// Writes any record. Games and moves are numbered in the order written.
+    pub fn write(&mut self, record: Record<'_>) -> Result<(), WriteError> {
+        let overdue = self.size() > CHUNK_BYTES / 8 && self.position.next_move > 0;
+        let followed = self.game.as_ref().is_some_and(|game| !game.inputs_only);
+        if overdue && followed && matches!(record, Record::Move(_) | Record::Note(_)) {
+            let table = self.playhead.table().clone();
+            self.keyframe(&Keyframe { table, state: None })?;
+        }
+        match record {
+            Record::Game(header) => self.begin_game(header.clone()),
+            Record::Move(mv) => {
+                let sink = self.begin_move(mv.input.map(|input| input.seat))?;
+                mv.events.iter().for_each(|event| sink.event(event));
+                self.end_move(mv.input)
+            }
+            Record::Keyframe(keyframe) => self.keyframe(keyframe),
+            Record::Note(note) => self.note(note),
+            Record::End(end) => self.end_game(end),
+        }?;
+        self.playhead.follow(record);
+        Ok(())
+    }
+
+    /// Starts a game. One that is still open is left without an end.
+    pub fn begin_game(&mut self, mut header: Header) -> Result<(), WriteError> {
+        self.require_table()?;
+        header.notes.extend_from_slice(&self.options.notes);
+        header.inputs_only |= self.options.inputs_only;
+        header.number = self.chunks.index.totals.games;
+        if header.inputs_only && header.setup().is_none() {
+            return refuse("a game without a setup cannot be stored as inputs only");
+        }
+        self.game = None;
+        let crowded = self.definitions.len() == DEFINITIONS && self.known(&header).is_none();
+        if crowded || self.size() >= self.options.chunk_bytes {
+            self.seal()?;
+        }
+        let position = Position { game: header.number, next_move: header.first_move };
+        self.put_header(kind::GAME, &header, position)?;
+        self.chunks.index.add_game(&header);
+        self.encoder.start_game(header.legend(), header.inputs_only);
+        (self.position, self.owes_keyframe) = (position, header.first_move > 0);
+        self.game = Some(header);
+        Ok(())
+    }
+
+    /// Starts the next move, by `seat` if it has an input, and gives the sink for its events.
+    #[inline]
+    pub fn begin_move(&mut self, seat: Option<u8>) -> Result<&mut impl Sink, WriteError> {
+        self.require_game()?;
+        if self.position.next_move == u32::MAX {
+            return refuse("a game has too many moves");
+        }
+        self.mark = self.encoder.streams.lengths();
+        match seat {
+            Some(_) if self.position.next_move == 0 => return refuse("an opening has no input"),
+            Some(seat) => put(&mut self.encoder.streams.script, (kind::MOVE, seat)),
+            None => put(&mut self.encoder.streams.script, kind::MOVE_WITHOUT_INPUT),
+        }
+        Ok(&mut self.encoder)
+    }
+
+    /// Closes the move. If the format cannot hold it, the game is left without it or an end.
+    #[inline]
+    pub fn end_move(&mut self, input: Option<Input>) -> Result<(), WriteError> {
+        if let Some(input) = input {
+            put(&mut self.encoder.streams.inputs, input.code);
+        }
+        let events = self.encoder.end_move().map_err(WriteError::from);
+        let events = events.and_then(|events| self.require_room().map(|()| events));
+        let events = events.inspect_err(|_| {
+            self.encoder.streams.truncate(self.mark);
+            self.game = None;
+        })?;
+        self.chunks.index.add_move(self.position.next_move, events);
+        self.position.next_move += 1;
+        Ok(())
+    }
+
+    /// Takes back a move that was begun. If it had events, the game cannot go on.
+    pub fn cancel_move(&mut self) {
+        if self.encoder.end_move() != Ok(0) {
+            self.game = None;
+        }
+        self.encoder.streams.truncate(self.mark);
+    }
+
+    /// Whether a keyframe now would let a chunk be written out.
+    #[inline]
+    pub fn wants_keyframe(&self) -> bool {
+        // Waiting a little longer than for a new game lets most chunks end between games.
+        self.options.live || self.size() >= self.options.chunk_bytes / 2 * 3
+    }
+
+    /// Stores the engine's state after the last move.
+    pub fn keyframe(&mut self, keyframe: &Keyframe) -> Result<(), WriteError> {
+        let Some(header) = self.game.clone().filter(|_| self.position.next_move > 0) else {
+            return refuse("a keyframe must follow a game's opening");
+        };
+        if keyframe.table.legend() != header.legend() {
+            return refuse("a keyframe's table has another legend than its game");
+        }
+        let table = wire::table_bytes(&keyframe.table);
+        let body = body_of(WireKeyframe { table: &table, state: keyframe.state.as_deref() })?;
+        if self.wants_keyframe() && !self.owes_keyframe {
+            self.seal()?;
+            self.put_header(kind::RESUME, &header, self.position)?;
+        }
+        self.put_record(kind::KEYFRAME, &body)?;
+        self.encoder.adopt(&keyframe.table);
+        self.owes_keyframe = false;
+        Ok(())
+    }
+
+    /// Stores a remark at this point of the game.
+    pub fn note(&mut self, note: &Note) -> Result<(), WriteError> {
+        self.require_game()?;
+        WireNote::of(note).check()?;
+        self.put_record(kind::NOTE, &body_of(WireNote::of(note))?)
+    }
+
+    /// Closes the game.
+    pub fn end_game(&mut self, end: &End) -> Result<(), WriteError> {
+        self.require_game()?;
+        self.put_record(kind::END, &body_of(WireEnd::of(end))?)?;
+        self.chunks.index.add_end(end);
+        self.game = None;
+        if self.options.live { self.seal() } else { Ok(()) }
+    }
+
+    /// Writes out all that is held, and leaves the game in hand without an end.
+    pub fn abandon_game(&mut self) -> Result<(), WriteError> {
+        self.require_table()?;
+        self.game = None;
+        self.seal()
+    }
+
+    /// What has been written so far.
+    pub fn totals(&self) -> &Totals {
+        &self.chunks.index.totals
+    }
+
+    /// Writes the index, and hands back the output.
+    pub fn finish(mut self) -> Result<W, WriteError> {
+        self.abandon_game()?;
+        Ok(self.chunks.finish(self.position)?)
+    }
+
+    #[inline]
+    fn size(&self) -> usize {
+        self.encoder.streams.lengths().iter().sum()
+    }
+
+    #[inline]
+    fn require_game(&self) -> Result<(), WriteError> {
+        if self.game.is_none() { refuse("no game is open") } else { self.require_table() }
+    }
+
+    #[inline]
+    fn require_table(&self) -> Result<(), WriteError> {
+        match self.owes_keyframe {
+            true => refuse("a game that starts after its opening must start with a keyframe"),
+            false => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn require_room(&self) -> Result<(), WriteError> {
+        const LENGTHS_BYTES: usize = 25;
+        match self.size() + LENGTHS_BYTES <= CHUNK_BYTES {
+            true => Ok(()),
+            false => refuse("too much has happened since the last keyframe for one chunk to hold"),
+        }
+    }
+
+    fn known(&self, header: &Header) -> Option<usize> {
+        self.definitions.iter().position(|known| *known == header.definition)
+    }
+
+    fn put_header(&mut self, kind: u8, header: &Header, at: Position) -> Result<(), WriteError> {
+        let definition = self.known(header).unwrap_or(self.definitions.len());
+        let game = WireGame::of(header, definition as u8, at.next_move);
+        game.check()?;
+        let game = body_of(game)?;
+        if self.size() == 0 {
+            self.start = at;
+        }
+        if definition == self.definitions.len() {
+            let definition = WireDefinition::of(&header.definition);
+            definition.check()?;
+            self.put_record(kind::DEFINITION, &body_of(definition)?)?;
+            self.definitions.push(Arc::clone(&header.definition));
+        }
+        self.put_record(kind, &game)
+    }
+
+    fn put_record(&mut self, kind: u8, body: &[u8]) -> Result<(), WriteError> {
+        self.mark = self.encoder.streams.lengths();
+        put(&mut self.encoder.streams.script, kind);
+        put(&mut self.encoder.streams.records, body.len() as u32);
+        self.encoder.streams.records.extend_from_slice(body);
+        self.require_room().inspect_err(|_| self.encoder.streams.truncate(self.mark))
+    }
+
+    /// Writes out the open chunk.
+    fn seal(&mut self) -> Result<(), WriteError> {
+        if self.size() > 0 {
+            let written = self.chunks.games(&self.encoder.streams, self.start, self.position);
+            self.encoder.streams.truncate([0; 5]);
+            self.definitions.clear();
+            written.inspect_err(|_| self.game = None)?;
+        }
+        Ok(())
+    }
+}
+
+fn body_of(record: impl Serialize) -> Result<Vec<u8>, WriteError> {
+    let mut body = Vec::with_capacity(32);
+    put(&mut body, record);
+    if body.len() > RECORD_BYTES { refuse("a record is over the limit of 2 MiB") } else { Ok(body) }
+}
+
+impl<W: Write> Drop for Writer<W> {
+    fn drop(&mut self) {
+        // There is no one to tell of a failure, and the file is sound as far as it goes.
+        self.abandon_game().ok();
+    }
+}

@@ -1,1 +1,18 @@
-//! Pages.
+//! Self-contained web pages: a [`ReplayPage`] and a [`DiffPage`]. They draw from a legend, a table
+//! and events, and know the rules of no game.
+//!
+//! A [`Camera`] works out every motion with the core's tracker, so the scripts under `web/` only
+//! put each piece where they are told to.
+//!
+//! This crate is internal. Depend on `popcade`, which re-exports what is promised to stay.
+
+mod camera;
+mod document;
+mod footage;
+mod scene;
+mod viewers;
+
+pub use camera::{Camera, Fault, Moment};
+pub use document::notebook_frame;
+pub use footage::Reel;
+pub use viewers::{DiffPage, Entry, Fact, ReplayPage, Side};

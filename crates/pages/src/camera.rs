@@ -1,0 +1,245 @@
+//! Turning a game's events into footage.
+
+use std::ops::ControlFlow;
+
+use popcade_core::{
+    Effect, Event, Events, Legend, Piece, PieceId, Place, Table, Target, Tracker, Violation,
+};
+use serde::Serialize;
+
+use crate::footage::{Blame, Footage, Motion, Reel, Step, Turn};
+use crate::scene::{Cell, Scene, cell_of, places_of};
+
+/// A point in a game: just before one event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Moment {
+    /// The move, from 1. The opening is 0.
+    #[serde(rename = "move")]
+    pub turn: u64,
+    /// The event's index in the move; the number of events, for the move's end.
+    pub event: usize,
+}
+
+/// Something wrong, to be marked where it happens.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Fault {
+    /// Where it happens.
+    #[serde(flatten)]
+    pub at: Moment,
+    /// A few words.
+    pub title: String,
+    /// What happened, and what should have.
+    pub detail: String,
+}
+
+impl Fault {
+    /// A broken law.
+    pub fn of_law(at: Moment, violation: &Violation) -> Fault {
+        let title = format!("The law of {} is broken", violation.law);
+        Fault { at, title, detail: violation.detail.clone() }
+    }
+}
+
+/// Films a game one move at a time.
+#[derive(Debug)]
+pub struct Camera {
+    tracker: Tracker,
+    footage: Footage,
+    expected: Option<Fault>,
+    /// How many more moves, events and motions there is room for.
+    room: usize,
+}
+
+impl Camera {
+    /// The most moves, events and motions of pieces, all told, in one game's footage.
+    pub const CAPACITY: usize = 500_000;
+
+    /// Starts filming a game called `game` at `table`, before move `first_move`.
+    pub fn new(game: &str, table: Table, first_move: u64) -> Camera {
+        let tracker = Tracker::new(table);
+        let (table, legend) = (tracker.table(), tracker.table().legend());
+        let standing = |(at, piece)| Some(motion(legend, tracker.id_at(at)?, Some(at), piece));
+        let footage = Footage {
+            game: game.into(),
+            scene: Scene::new(legend),
+            start: table.pieces().filter_map(standing).collect(),
+            counters: table.counters().iter().map(i64::to_string).collect(),
+            first_move,
+            turns: Vec::new(),
+            faults: Vec::new(),
+            ending: String::new(),
+        };
+        Camera { tracker, footage, expected: None, room: Camera::CAPACITY }
+    }
+
+    /// Marks `fault` when its move is filmed. What the table itself refuses is always marked.
+    pub fn expect(&mut self, fault: Fault) {
+        self.expected = Some(fault);
+    }
+
+    /// Films the next move. It breaks if there can be no more: the footage is full, or the table
+    /// has refused an event.
+    pub fn film(&mut self, label: String, events: &Events) -> ControlFlow<()> {
+        let number = self.footage.first_move + self.footage.turns.len() as u64;
+        if let Some(fault) = self.expected.take_if(|fault| fault.at.turn == number) {
+            self.blame(fault, events);
+        }
+        let mut turn = Turn { label, waves: 0, steps: Vec::new() };
+        let stop = self.film_events(number, events, &mut turn).err();
+        self.footage.turns.push(turn);
+        let Some(reason) = stop else { return ControlFlow::Continue(()) };
+        self.footage.ending = reason.into();
+        ControlFlow::Break(())
+    }
+
+    fn film_events(
+        &mut self,
+        number: u64,
+        events: &Events,
+        turn: &mut Turn,
+    ) -> Result<(), &'static str> {
+        const FULL: &str = "the page has no room for the rest";
+        self.room = self.room.checked_sub(1).ok_or(FULL)?;
+        for (index, event) in events.iter().enumerate() {
+            let table = self.tracker.table();
+            let verb = table.legend().verb(event.verb);
+            turn.waves += u32::from(verb.is_some_and(|verb| verb.opens_wave));
+            let mut step = Step { verb: event.verb.0, ..Step::default() };
+            step.text = table.describe(event);
+            let followed = self.follow(event, &mut step);
+            let cost = 1 + step.motions.len() + step.marks.len();
+            turn.steps.push(step);
+            if let Err(violation) = followed {
+                let at = Moment { turn: number, event: index };
+                if !self.footage.faults.iter().any(|blame| blame.fault.at == at) {
+                    self.blame(Fault::of_law(at, &violation), events);
+                }
+                return Err("the table cannot follow this event");
+            }
+            self.room = self.room.checked_sub(cost).ok_or(FULL)?;
+        }
+        Ok(())
+    }
+
+    fn follow(&mut self, event: Event<'_>, step: &mut Step) -> Result<(), Violation> {
+        let motions = self.tracker.follow_event(event, 0, 0)?;
+        let (table, legend) = (self.tracker.table(), self.tracker.table().legend());
+        step.motions = motions.iter().map(|m| motion(legend, m.id, m.to, m.piece)).collect();
+        if let Effect::Mark { .. } = event.effect {
+            step.marks = cells_touched(legend, event);
+        }
+        if let Some(Target::Counter(counter)) = legend.verb(event.verb).map(|verb| verb.target) {
+            step.count = Some((counter.0, table.counter(counter).to_string()));
+        }
+        Ok(())
+    }
+
+    /// Outlines the places that the fault names, or else all that its event touches.
+    fn blame(&mut self, fault: Fault, events: &Events) {
+        let legend = self.tracker.table().legend();
+        let places = legend.grid_ids().flat_map(|(id, info)| places_of(id, info));
+        let named = places.filter(|&place| fault.detail.contains(&legend.place_name(place)));
+        let mut cells: Vec<_> = named.filter_map(|place| cell_of(legend, place)).collect();
+        if let Some(event) = events.get(fault.at.event).filter(|_| cells.is_empty()) {
+            cells = cells_touched(legend, event);
+        }
+        self.footage.faults.push(Blame { fault, cells });
+    }
+
+    /// The footage, which closes with the words `ending` unless it was cut short.
+    pub fn finish(self, ending: &str) -> Reel {
+        Reel::pack(&self.into_footage(ending))
+    }
+
+    fn into_footage(mut self, ending: &str) -> Footage {
+        if self.footage.turns.is_empty() {
+            let _ = self.film(String::new(), &Events::new());
+        }
+        if self.footage.ending.is_empty() {
+            self.footage.ending = ending.into();
+        }
+        self.footage
+    }
+}
+
+fn motion(legend: &Legend, id: PieceId, to: Option<Place>, piece: Piece) -> Motion {
+    Motion(id.0, to.and_then(|to| cell_of(legend, to)), piece.kind() - 1, piece.number())
+}
+
+fn cells_touched(legend: &Legend, event: Event<'_>) -> Vec<Cell> {
+    let places: Vec<Place> = match (event.effect, legend.verb(event.verb).map(|verb| verb.target)) {
+        (Effect::Carry { trips }, _) => trips.iter().flat_map(|t| [t.from, t.to]).collect(),
+        (effect, Some(Target::Grid(grid))) => {
+            let slots = effect.slots().into_iter().flat_map(|slots| slots.iter());
+            slots.map(|slot| Place { grid, slot }).collect()
+        }
+        _ => Vec::new(),
+    };
+    let mut cells: Vec<_> = places.into_iter().filter_map(|at| cell_of(legend, at)).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use popcade_core::{
+        EffectKind, GridId, GridInfo, Layout, Offset, PieceInfo, Slot, SlotSet, Verb, VerbInfo,
+    };
+
+    use super::*;
+
+    /// A board of two columns and three rows, with a piece at the top of the right-hand one.
+    fn camera() -> Camera {
+        let grid = GridInfo::new("board", Layout::Columns, 2, 3);
+        let red = PieceInfo::new("red", "R", [255, 0, 0], "circle");
+        let fall = VerbInfo::on_grid("fall", EffectKind::Shift, GridId(0));
+        let legend = Legend::new(vec![grid], vec![red], Vec::new(), vec![fall]).unwrap();
+        let mut table = Table::new(Arc::new(legend));
+        table.set(GridId(0).at(1, 2), Piece::new(1));
+        Camera::new("test", table, 7)
+    }
+
+    fn falls_from(positions: &[u16]) -> Events {
+        let mut events = Events::new();
+        for &position in positions {
+            let slots = SlotSet::of(3, [Slot::new(1, position)]);
+            let fall = Effect::Shift { slots: slots.as_slots(), by: Offset::DOWN };
+            events.push(Event::new(Verb(0), fall));
+        }
+        events
+    }
+
+    #[test]
+    fn a_piece_keeps_its_id_through_cells_in_reading_order() {
+        let mut camera = camera();
+        assert!(camera.film("drop".into(), &falls_from(&[2, 1])).is_continue());
+        let footage = camera.into_footage("won");
+        assert_eq!(footage.start, [Motion(0, Some(1), 0, 0)]);
+        let motions: Vec<_> = footage.turns[0].steps.iter().flat_map(|s| &s.motions).collect();
+        assert_eq!(motions, [&Motion(0, Some(3), 0, 0), &Motion(0, Some(5), 0, 0)]);
+        assert_eq!(footage.ending, "won");
+    }
+
+    #[test]
+    fn a_refused_event_is_blamed_and_ends_the_footage() {
+        let mut camera = camera();
+        assert!(camera.film("drop".into(), &falls_from(&[2, 2, 1])).is_break());
+        let footage = camera.into_footage("won");
+        let [blame] = &footage.faults[..] else { panic!("{:?}", footage.faults) };
+        assert_eq!(blame.fault.at, Moment { turn: 7, event: 1 });
+        assert_eq!(blame.fault.title, "The law of conservation is broken");
+        assert_eq!(blame.cells, [1]);
+        assert_eq!(footage.turns[0].steps.len(), 2);
+        assert_ne!(footage.ending, "won");
+    }
+
+    #[test]
+    fn full_footage_says_that_it_stops_short() {
+        let mut camera = Camera { room: 2, ..camera() };
+        assert!(camera.film("drop".into(), &falls_from(&[2, 1])).is_break());
+        assert!(camera.into_footage("won").ending.contains("no room"));
+    }
+}

@@ -1,0 +1,89 @@
+//! One game as a page plays it.
+
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
+use serde::Serialize;
+use zlib_rs::{DeflateConfig, ReturnCode, compress_bound, compress_slice};
+
+use crate::Fault;
+use crate::scene::{Cell, Scene};
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Footage {
+    /// The game's name, which only chooses a skin.
+    pub game: String,
+    pub scene: Scene,
+    /// The pieces and the counters before the first turn.
+    pub start: Vec<Motion>,
+    pub counters: Vec<String>,
+    /// The number of the first turn. The opening is move 0.
+    pub first_move: u64,
+    pub turns: Vec<Turn>,
+    pub faults: Vec<Blame>,
+    /// How the game ended, or why the footage stops short.
+    pub ending: String,
+}
+
+/// A move, or the opening.
+#[derive(Debug, Serialize)]
+pub(crate) struct Turn {
+    pub label: String,
+    pub waves: u32,
+    pub steps: Vec<Step>,
+}
+
+/// An event.
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Step {
+    pub verb: u8,
+    pub text: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub motions: Vec<Motion>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<Cell>,
+    /// A counter and its new total.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<(u8, String)>,
+}
+
+/// A piece's id, the cell where it ends up unless it leaves, its kind from 0, and its number.
+#[derive(Debug, PartialEq, Serialize)]
+pub(crate) struct Motion(pub u64, pub Option<Cell>, pub u8, pub u8);
+
+/// A fault, with the cells to outline.
+#[derive(Debug, Serialize)]
+pub(crate) struct Blame {
+    #[serde(flatten)]
+    pub fault: Fault,
+    pub cells: Vec<Cell>,
+}
+
+/// A game's footage, deflated and in Base64. A page opens only the one that is being watched.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub struct Reel {
+    text: String,
+    #[serde(skip)]
+    faulty: bool,
+}
+
+impl Reel {
+    pub(crate) fn pack(footage: &Footage) -> Reel {
+        let json = serde_json::to_vec(footage).expect("footage is plain data");
+        let mut room = vec![0; compress_bound(json.len())];
+        let (deflated, code) = compress_slice(&mut room, &json, DeflateConfig::default());
+        assert_eq!(code, ReturnCode::Ok, "the bound leaves room for any input");
+        Reel { text: STANDARD.encode(deflated), faulty: !footage.faults.is_empty() }
+    }
+
+    /// The bytes that it adds to a page.
+    pub fn size(&self) -> usize {
+        self.text.len()
+    }
+
+    /// Whether a fault is marked in it.
+    pub fn is_faulty(&self) -> bool {
+        self.faulty
+    }
+}

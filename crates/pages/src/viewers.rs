@@ -1,0 +1,75 @@
+//! The pages that show recorded games.
+
+use serde::Serialize;
+
+use crate::document::Template;
+use crate::{Moment, Reel};
+
+/// A label and its value, or a heading and its explanation.
+pub type Fact = (String, String);
+
+/// Games to watch, one at a time.
+#[derive(Clone, Debug, Serialize)]
+pub struct ReplayPage {
+    /// Its heading.
+    pub title: String,
+    /// What the reader should know about the file, or about what the page leaves out.
+    pub warnings: Vec<Fact>,
+    /// The games to choose from.
+    pub games: Vec<Entry>,
+}
+
+/// One game of a [`ReplayPage`].
+#[derive(Clone, Debug, Serialize)]
+pub struct Entry {
+    /// Its number in the file, which links name it by.
+    pub number: u64,
+    /// A few words to choose it by.
+    pub summary: String,
+    /// Whether a fault is marked in it. The page opens at the first such game.
+    pub faulty: bool,
+    /// Its seed, its notes and the like.
+    pub facts: Vec<Fact>,
+    /// The game.
+    pub footage: Reel,
+}
+
+impl ReplayPage {
+    /// The whole page.
+    pub fn to_html(&self) -> String {
+        Template::REPLAY.render(&self.title, self)
+    }
+}
+
+/// Two games side by side.
+#[derive(Clone, Debug, Serialize)]
+pub struct DiffPage {
+    /// Its heading.
+    pub title: String,
+    /// How the files differ.
+    pub verdict: Fact,
+    /// Whether they do not.
+    pub same: bool,
+    /// The first event that differs, where the page opens.
+    pub parting: Option<Moment>,
+    /// The game of each file that has one to show.
+    pub sides: Vec<Side>,
+}
+
+/// One half of a [`DiffPage`].
+#[derive(Clone, Debug, Serialize)]
+pub struct Side {
+    /// The file's name.
+    pub name: String,
+    /// The game's seed, its notes and the like.
+    pub facts: Vec<Fact>,
+    /// The game.
+    pub footage: Reel,
+}
+
+impl DiffPage {
+    /// The whole page.
+    pub fn to_html(&self) -> String {
+        Template::DIFF.render(&self.title, self)
+    }
+}

@@ -1,0 +1,156 @@
+// The timeline, the buttons and the keys that drive a player.
+
+/** @import { Player } from "./player.js" */
+import { clamp, grouped, html, icon, iconButton, range, refill, svg } from "./dom.js";
+import { SPEEDS } from "./player.js";
+
+/** @typedef {{keys: string[], legend: string, does: string, action: () => void}} Binding */
+
+/** More bars than this would be thinner than a pixel. */
+const MOST_BARS = 160;
+
+export class Controls {
+  #player;
+  #move = html("input", { type: "number", "aria-label": "Go to move", inputmode: "numeric" });
+
+  /**
+   * @param {Player} player
+   * @param {{move: number, style: string, label: string}[]} flags What to mark on the timeline.
+   */
+  constructor(player, flags) {
+    this.#player = player;
+    const play = iconButton("play", "Play", () => player.toggle());
+    play.classList.add("primary");
+    const speed = html("select", { "aria-label": "Speed", title: "Speed" });
+    refill(
+      speed,
+      SPEEDS.map((value) => html("option", { value }, `${value}×`)),
+    );
+    speed.addEventListener("change", () => player.setSpeed(Number(speed.value)));
+    Object.assign(this.#move, { min: player.firstMove, max: player.lastMove });
+    this.#move.style.width = `${String(player.lastMove).length + 2}ch`;
+    this.#move.addEventListener("change", () => {
+      player.jumpToMove(Math.trunc(this.#move.valueAsNumber) || 0);
+      this.#move.blur();
+    });
+    this.#move.addEventListener("focus", () => {
+      player.pause();
+      this.#move.select();
+    });
+    const buttons = html(
+      "div",
+      { class: "buttons" },
+      iconButton("first", "Start", () => player.jumpToMove(player.firstMove)),
+      iconButton("back-far", "Previous move", () => player.previousMove()),
+      iconButton("back", "Previous event", () => player.previousEvent()),
+      play,
+      iconButton("forward", "Next event", () => player.nextEvent()),
+      iconButton("forward-far", "Next move", () => player.nextMove()),
+      iconButton("last", "End", () => player.jumpToMove(player.lastMove)),
+    );
+    const place = html("label", {}, "Move ", this.#move, ` of ${grouped(player.lastMove)}`);
+    const row = html("div", { class: "transport" }, place, buttons, speed);
+    this.element = html("div", { class: "controls" }, timeline(player, flags), row);
+    player.addEventListener("change", () => {
+      const label = player.playing ? "Pause" : "Play";
+      if (play.title !== label) play.replaceChildren(icon(label.toLowerCase()));
+      play.title = play.ariaLabel = label;
+      speed.value = String(player.speed);
+      this.#move.value = String(player.moment.move);
+    });
+  }
+
+  /** @returns {Binding[]} */
+  bindings() {
+    const player = this.#player;
+    const changeSpeed = (/** @type {number} */ by) => () =>
+      player.setSpeed(SPEEDS[clamp(SPEEDS.indexOf(player.speed) + by, 0, SPEEDS.length - 1)]);
+    return [
+      bind([" "], "Space", "Play or pause", () => player.toggle()),
+      bind(["ArrowRight"], "→", "Next event", () => player.nextEvent()),
+      bind(["ArrowLeft"], "←", "Previous event", () => player.previousEvent()),
+      bind(["ArrowDown"], "↓", "Next move", () => player.nextMove()),
+      bind(["ArrowUp"], "↑", "Previous move", () => player.previousMove()),
+      bind(["Home"], "Home", "Start", () => player.jumpToMove(player.firstMove)),
+      bind(["End"], "End", "End", () => player.jumpToMove(player.lastMove)),
+      bind(["g"], "G", "Go to a move", () => this.#move.focus()),
+      bind(["+", "="], "+", "Faster", changeSpeed(1)),
+      bind(["-"], "−", "Slower", changeSpeed(-1)),
+    ];
+  }
+}
+
+/**
+ * @param {string[]} keys
+ * @param {string} legend
+ * @param {string} does
+ * @param {() => void} action
+ * @returns {Binding}
+ */
+export function bind(keys, legend, does, action) {
+  return { keys, legend, does, action };
+}
+
+/**
+ * Runs the binding of the key that was pressed, unless the key means something where it was typed.
+ * @param {KeyboardEvent} press
+ * @param {Binding[]} bindings
+ */
+export function obey(press, bindings) {
+  const { target, key } = press;
+  const taken = key === " " ? "select, button:focus-visible, summary" : "select, [type=number]";
+  if (press.ctrlKey || press.metaKey || press.altKey) return;
+  if (target instanceof Element && target.matches(taken)) return;
+  const binding = bindings.find(({ keys }) => keys.includes(key));
+  if (!binding) return;
+  press.preventDefault();
+  binding.action();
+}
+
+/**
+ * A slider over the moves, on a bar for each that is as tall as its cascade was long.
+ * @param {Player} player
+ * @param {{move: number, style: string, label: string}[]} flags
+ */
+function timeline(player, flags) {
+  const { firstMove, lastMove } = player;
+  const moves = lastMove - firstMove + 1;
+  const count = Math.min(moves, MOST_BARS);
+  const waves = range(count).fill(0);
+  for (const offset of range(moves)) {
+    const bar = Math.floor((offset * count) / moves);
+    const turns = player.screens.map(({ film }) => film.turn(firstMove + offset));
+    waves[bar] = Math.max(waves[bar], ...turns.map((turn) => turn?.waves ?? 0));
+  }
+  const tallest = Math.max(1, ...waves);
+  const bars = waves.map((value, index) => {
+    const height = 18 + 82 * Math.sqrt(value / tallest);
+    const gap = Math.min(0.14, count / 300);
+    const [x, width] = [index + gap, 1 - 2 * gap].map((share) => `${(100 * share) / count}%`);
+    return svg("rect", { x, width, y: `${100 - height}%`, height: `${height}%`, rx: 2 });
+  });
+  const slider = html("input", { type: "range", min: firstMove, max: lastMove });
+  slider.ariaLabel = "Timeline";
+  slider.addEventListener("input", () => player.jumpToMove(slider.valueAsNumber));
+  const leftOf = (/** @type {number} */ move) => `${(100 * (move - firstMove + 0.5)) / moves}%`;
+  const head = html("span", { class: "head" });
+  const markers = flags.map(({ move, style, label }) =>
+    html("span", { class: `flag ${style}`, style: `left: ${leftOf(move)}`, title: label }),
+  );
+  player.addEventListener("change", () => {
+    const { move } = player.moment;
+    slider.value = String(move);
+    head.style.left = leftOf(move);
+    const current = Math.floor(((move - firstMove) * count) / moves);
+    bars.forEach((bar, index) => bar.classList.toggle("seen", index <= current));
+  });
+  const chart = svg("svg", { "aria-hidden": "true" }, ...bars);
+  return html(
+    "div",
+    { class: "timeline", style: `--moves: ${moves}` },
+    chart,
+    slider,
+    head,
+    ...markers,
+  );
+}

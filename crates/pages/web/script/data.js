@@ -1,0 +1,83 @@
+// What the Rust side hands to a page. Each type has a namesake there, which documents its fields.
+
+/**
+ * @typedef {object} Scene
+ * @property {Grid[]} grids
+ * @property {Kind[]} kinds
+ * @property {{name: string, target: string | null, quiet: boolean}[]} counters
+ * @property {Verb[]} verbs
+ *
+ * @typedef {object} Grid
+ * @property {string} name
+ * @property {number} panel
+ * @property {boolean} upright
+ * @property {number} first
+ * @property {number} rows
+ * @property {number} columns
+ * @property {number[]} holes
+ * @property {number[]} hidden
+ * @property {[name: string, cell: number][]} fixtures
+ *
+ * @typedef {object} Kind
+ * @property {string} name
+ * @property {string} glyph
+ * @property {string} color
+ * @property {string} shape
+ * @property {string | null} badge
+ * @property {{row: number, column: number, rows: number, columns: number} | null} part
+ *
+ * @typedef {object} Verb
+ * @property {string} name
+ * @property {"enter" | "leave" | "change" | "shift" | "carry" | "count" | "mark"} effect
+ * @property {boolean} keepsOrder
+ * @property {boolean} opensWave
+ *
+ * @typedef {[id: number, cell: number | null, kind: number, number: number]} Motion
+ *
+ * @typedef {object} Step
+ * @property {number} verb
+ * @property {string} text
+ * @property {Motion[]} [motions]
+ * @property {number[]} [marks]
+ * @property {[counter: number, total: string]} [count]
+ *
+ * @typedef {{label: string, waves: number, steps: Step[]}} Turn
+ *
+ * @typedef {object} Fault
+ * @property {number} move
+ * @property {number} event
+ * @property {string} title
+ * @property {string} detail
+ * @property {number[]} cells
+ *
+ * @typedef {object} Footage
+ * @property {string} game
+ * @property {Scene} scene
+ * @property {Motion[]} start
+ * @property {string[]} counters
+ * @property {number} firstMove
+ * @property {Turn[]} turns
+ * @property {Fault[]} faults
+ * @property {string} ending
+ *
+ * @typedef {[label: string, value: string]} Fact
+ */
+
+/**
+ * The data that the page was written with.
+ * @returns {unknown}
+ */
+export function pageData() {
+  return JSON.parse(document.getElementById("data")?.textContent ?? "");
+}
+
+/**
+ * Opens footage, which stays deflated until it is watched.
+ * @param {string} packed
+ * @returns {Promise<Footage>}
+ */
+export function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).json();
+}

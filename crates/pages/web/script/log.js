@@ -1,0 +1,102 @@
+// The list of moves, in which the move being watched lies open to show its events.
+
+/** @import { Film } from "./film.js" */
+/** @import { Player } from "./player.js" */
+import { button, counted, html, icon, range, refill } from "./dom.js";
+
+/** How many moves are listed on each side of the open one. A game may have thousands. */
+const REACH = 60;
+
+/**
+ * @param {Player} player
+ * @param {Film} film
+ * @param {import("./film.js").Moment} [parting] The first event that differs from the other film.
+ */
+export function eventLog(player, film, parting) {
+  const list = html("ol", { class: "log", "aria-label": "Moves and events" });
+  /** @type {HTMLElement[]} */
+  let rows = [];
+  let open = NaN;
+
+  /** @param {number} move */
+  function moveRow(move) {
+    const { label, waves } = film.turn(move) ?? { label: "", waves: 0 };
+    const head = button(
+      { class: "move", "aria-expanded": String(move === open) },
+      () => player.jumpToMove(move),
+      html("span", { class: "index" }, String(move)),
+      html("span", { class: "words" }, label),
+      film.footage.faults.some((fault) => fault.move === move) && icon("warning"),
+      parting?.move === move && icon("fork"),
+      waves > 1 && html("span", { class: "tag" }, counted(waves, "wave")),
+    );
+    return html("li", {}, head, move === open && eventList(move));
+  }
+
+  /** @param {number} move */
+  function eventList(move) {
+    rows = film.steps(move).map((step, event) => {
+      const [, verb, rest] = /^(\S*)(.*)$/s.exec(step.text) ?? [];
+      const row = button(
+        { class: "event", "data-effect": film.scene.verbs[step.verb]?.effect },
+        () => player.jump({ move, event: event + 1 }),
+        html("span", { class: "index" }, String(event)),
+        html("span", { class: "words" }, html("b", {}, verb), rest),
+      );
+      row.classList.toggle("parting", parting?.move === move && parting.event === event);
+      return row;
+    });
+    const items = rows.map((row) => html("li", {}, row));
+    for (const fault of film.footage.faults.filter((fault) => fault.move === move).reverse()) {
+      rows[fault.event]?.classList.add("fault");
+      const words = html("span", { class: "words" }, fault.title);
+      const row = button({ class: "breach" }, () => player.jump(fault), icon("warning"), words);
+      items.splice(fault.event, 0, html("li", {}, row));
+    }
+    const events = html("ol", { class: "events" });
+    refill(events, items);
+    return events;
+  }
+
+  player.addEventListener("change", () => {
+    const { move, event } = player.moment;
+    if (move !== open) {
+      const hadFocus = list.contains(document.activeElement);
+      [open, rows] = [move, []];
+      const first = Math.max(film.firstMove, Math.min(move, film.lastMove) - REACH);
+      const last = Math.min(film.lastMove, move + REACH);
+      refill(
+        list,
+        range(last - first + 1).map((offset) => moveRow(first + offset)),
+      );
+      if (hadFocus) openHead()?.focus({ preventScroll: true });
+    }
+    rows.forEach((row, index) => {
+      row.classList.toggle("ahead", index >= event);
+      row.ariaCurrent = index === event - 1 ? "step" : null;
+    });
+    reveal(list, rows[event - 1] ?? rows.at(event && -1) ?? openHead());
+  });
+
+  /** @returns {HTMLElement | null} */
+  function openHead() {
+    return list.querySelector("[aria-expanded=true]");
+  }
+
+  return list;
+}
+
+/**
+ * Scrolls `list`, and never the page, until `row` is well inside it.
+ * @param {HTMLElement} list
+ * @param {HTMLElement | null} row
+ */
+function reveal(list, row) {
+  if (!row) return;
+  const [outer, inner] = [list.getBoundingClientRect(), row.getBoundingClientRect()];
+  const margin = Math.min(90, outer.height / 4);
+  if (inner.top < outer.top + margin) list.scrollTop -= outer.top + margin - inner.top;
+  else if (inner.bottom > outer.bottom - margin) {
+    list.scrollTop += inner.bottom - outer.bottom + margin;
+  }
+}

@@ -1,0 +1,218 @@
+// The moment being watched in one film, or in two at once, and the ways of changing it.
+
+/** @import { Beat } from "./beats.js" */
+/** @import { Film, Moment, Shot } from "./film.js" */
+import { durationOf, firstBeat } from "./beats.js";
+import { clamp, reducedMotion } from "./dom.js";
+import { advance } from "./film.js";
+import { Stage } from "./stage.js";
+
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+/** Milliseconds at normal speed. */
+const REST_BETWEEN_MOVES = 260;
+const REWIND = 180;
+
+/** @typedef {{film: Film, stage: Stage, shot: Shot}} Screen */
+
+/** Tells of each change by a `change` event. */
+export class Player extends EventTarget {
+  speed = 1;
+  /** @type {Moment | undefined} Where the animation that is running will stop. */
+  #goal;
+  #timer = 0;
+
+  /**
+   * @param {Film[]} films
+   * @param {Moment[]} stops Moments at which playing pauses by itself.
+   */
+  constructor(films, stops) {
+    super();
+    this.stops = stops;
+    this.firstMove = Math.min(...films.map((film) => film.firstMove));
+    this.lastMove = Math.max(...films.map((film) => film.lastMove));
+    /** @type {Moment} */
+    this.moment = { move: this.firstMove, event: 0 };
+    /** @type {Screen[]} */
+    this.screens = films.map((film) => ({
+      film,
+      stage: new Stage(film),
+      shot: film.shot(this.moment),
+    }));
+  }
+
+  get playing() {
+    return this.#goal !== undefined;
+  }
+
+  /** Whether the move being watched has played out. */
+  get settled() {
+    return this.moment.event === this.endOf(this.moment.move).event;
+  }
+
+  get ended() {
+    return this.settled && this.moment.move === this.lastMove;
+  }
+
+  /**
+   * The moment at which `move` has played out.
+   * @param {number} move
+   * @returns {Moment}
+   */
+  endOf(move) {
+    move = clamp(move, this.firstMove, this.lastMove);
+    return { move, event: Math.max(...this.screens.map(({ film }) => film.steps(move).length)) };
+  }
+
+  /**
+   * Pauses at the moment nearest to `moment`.
+   * @param {Moment} moment
+   * @param {number} [duration] The time over which pieces glide there.
+   */
+  jump(moment, duration = 0) {
+    this.#halt();
+    const end = this.endOf(moment.move);
+    const event = moment.move === end.move ? clamp(moment.event, 0, end.event) : end.event;
+    this.moment = { move: end.move, event };
+    for (const screen of this.screens) {
+      screen.shot = screen.film.shot(this.moment);
+      screen.stage.show([screen.shot], tempoOf("carry", duration, []));
+    }
+    this.#tell();
+  }
+
+  /** @param {number} move */
+  jumpToMove(move) {
+    this.jump(this.endOf(move));
+  }
+
+  nextEvent() {
+    this.#halt();
+    if (!this.ended) this.#playBeat(1);
+    this.#tell();
+  }
+
+  previousEvent() {
+    let { move, event } = this.moment;
+    if (event === 0 && move > this.firstMove) ({ move, event } = this.endOf(move - 1));
+    const leavesMove = event <= 1 && move > this.firstMove;
+    this.jump(leavesMove ? this.endOf(move - 1) : { move, event: event - 1 }, REWIND);
+  }
+
+  /** Plays the next move. Asked again meanwhile, it skips to that move's end and goes on. */
+  nextMove() {
+    if (this.playing) this.jumpToMove(this.moment.move);
+    this.#playTo(this.endOf(this.moment.move + Number(this.settled)));
+  }
+
+  previousMove() {
+    this.jump(this.endOf(this.moment.move - 1), REWIND);
+  }
+
+  play() {
+    if (this.ended) this.jump({ move: this.firstMove, event: 0 });
+    this.#playTo(this.endOf(this.lastMove));
+  }
+
+  pause() {
+    this.#halt();
+    this.#tell();
+  }
+
+  toggle() {
+    if (this.playing) this.pause();
+    else this.play();
+  }
+
+  /** @param {number} speed */
+  setSpeed(speed) {
+    this.speed = speed;
+    this.#tell();
+  }
+
+  /** Lays the stages out afresh, for a window of another width. */
+  restage() {
+    for (const screen of this.screens) {
+      const stage = new Stage(screen.film);
+      stage.show([screen.shot]);
+      screen.stage.element.replaceWith(stage.element);
+      screen.stage = stage;
+    }
+    this.#tell();
+  }
+
+  /** @param {Moment} goal */
+  #playTo(goal) {
+    this.#halt();
+    const ahead = this.stops.filter((stop) => isBefore(this.moment, stop));
+    this.#goal = ahead.reduce((a, b) => (isBefore(b, a) ? b : a), goal);
+    this.#carryOn();
+  }
+
+  #carryOn() {
+    const goal = this.#goal;
+    if (!goal || !isBefore(this.moment, goal)) return this.pause();
+    const next = this.settled ? { move: this.moment.move + 1, event: 0 } : this.moment;
+    const duration = this.#playBeat(next.move === goal.move ? goal.event - next.event : Infinity);
+    const rests = this.settled && isBefore(this.moment, goal);
+    const rest = rests ? REST_BETWEEN_MOVES / this.speed : 0;
+    this.#timer = window.setTimeout(() => this.#carryOn(), duration + rest);
+    this.#tell();
+  }
+
+  /**
+   * Animates the next beat, and says how long that will take.
+   * @param {number} most The most events to take.
+   */
+  #playBeat(most) {
+    const { move, event } = this.settled ? { move: this.moment.move + 1, event: 0 } : this.moment;
+    const beatsOf = (/** @type {number} */ count) =>
+      this.screens.map(({ film }) =>
+        firstBeat(film.scene, film.steps(move).slice(event, event + count)),
+      );
+    // Two films keep in step: each takes as many events as the shorter beat has.
+    const lengths = beatsOf(most).map((beat) => beat.ticks.flat().length);
+    const count = lengths.some(Boolean) ? Math.min(...lengths.filter(Boolean)) : 0;
+    const beats = beatsOf(count);
+    const duration = Math.max(...beats.map(durationOf)) / this.speed;
+    this.screens.forEach((screen, index) => perform(screen, beats[index], duration));
+    this.moment = { move, event: event + count };
+    return duration;
+  }
+
+  #halt() {
+    clearTimeout(this.#timer);
+    this.#goal = undefined;
+  }
+
+  #tell() {
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Beat} beat
+ * @param {number} duration
+ */
+function perform(screen, { manner, ticks }, duration) {
+  const shots = ticks.map((steps) => (screen.shot = advance(screen.shot, steps)));
+  const marks = ticks.flat().flatMap((step) => step.marks ?? []);
+  screen.stage.show(shots, tempoOf(manner, duration, marks));
+}
+
+/**
+ * @param {Beat["manner"]} manner
+ * @param {number} duration
+ * @param {number[]} marks
+ */
+function tempoOf(manner, duration, marks) {
+  return duration > 0 && !reducedMotion.matches ? { manner, duration, marks } : undefined;
+}
+
+/**
+ * @param {Moment} a
+ * @param {Moment} b
+ */
+export function isBefore(a, b) {
+  return a.move < b.move || (a.move === b.move && a.event < b.event);
+}

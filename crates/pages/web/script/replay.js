@@ -1,0 +1,95 @@
+// The replay page.
+
+/** @import { Binding } from "./controls.js" */
+/** @import { Fact } from "./data.js" */
+/** @import { Moment } from "./film.js" */
+import { bind, obey } from "./controls.js";
+import { pageData, unpack } from "./data.js";
+import { html, iconButton, narrowScreen, refill } from "./dom.js";
+import { Film } from "./film.js";
+import { Player } from "./player.js";
+import { factList, keepLinked, linkButton, linked, linkedMoment } from "./shell.js";
+import { masthead, showKeys } from "./shell.js";
+import { notice, theatre } from "./theatre.js";
+
+/**
+ * @typedef {object} Entry
+ * @property {number} number
+ * @property {string} summary
+ * @property {boolean} faulty
+ * @property {Fact[]} facts
+ * @property {string} footage
+ *
+ * @typedef {{title: string, warnings: Fact[], games: Entry[]}} ReplayPage
+ */
+
+const page = /** @type {ReplayPage} */ (pageData());
+const chooser = html("select", { class: "chooser", "aria-label": "Game" });
+const main = html("main");
+/** @type {Player | undefined} */
+let player;
+/** @type {Binding[]} */
+let bindings = [];
+let shown = -1;
+
+/**
+ * @param {number} index
+ * @param {Moment} [moment]
+ */
+async function openGame(index, moment) {
+  const game = page.games[index];
+  if (!game) return;
+  if (index === shown && player) return player.jump(moment ?? player.endOf(0));
+  player?.pause();
+  player = undefined;
+  chooser.selectedIndex = shown = index;
+  const film = new Film(await unpack(game.footage));
+  if (shown !== index) return;
+  player = new Player([film], film.footage.faults);
+  const view = theatre(player);
+  bindings = [...view.bindings, ...(page.games.length > 1 ? gameBindings : []), helpBinding];
+  refill(main, [view.element, factList(game.facts)]);
+  keepLinked(player, `game=${game.number}&`);
+  player.jump(moment ?? film.footage.faults[0] ?? player.endOf(0));
+}
+
+function followLink() {
+  const number = linked("game");
+  const index = page.games.findIndex((game) => game.number === number);
+  if (index >= 0) return openGame(index, linkedMoment());
+  if (number === undefined) {
+    const faulty = page.games.findIndex((game) => game.faulty);
+    return linkedMoment() ? openGame(0, linkedMoment()) : openGame(Math.max(0, faulty));
+  }
+  main.before(notice("warn", "warning", `Game ${number} is not on this page`, ""));
+  return openGame(0);
+}
+
+const gameBindings = [
+  bind(["]"], "]", "Next game", () => openGame(shown + 1)),
+  bind(["["], "[", "Previous game", () => openGame(shown - 1)),
+];
+const helpBinding = bind(["?"], "?", "These keys", () => showKeys(bindings));
+
+refill(
+  chooser,
+  page.games.map(({ number, summary, faulty }) =>
+    html("option", {}, `${faulty ? "⚠ " : ""}Game ${number} · ${summary}`),
+  ),
+);
+chooser.addEventListener("change", () => openGame(chooser.selectedIndex));
+document.body.append(
+  masthead(
+    "replay",
+    page.title,
+    page.games.length > 1 && chooser,
+    linkButton(() => player?.pause()),
+    iconButton("keys", "Keys", helpBinding.action),
+  ),
+  ...page.warnings.map(([title, detail]) => notice("warn", "warning", title, detail)),
+  main,
+);
+addEventListener("keydown", (press) => document.querySelector("dialog") ?? obey(press, bindings));
+addEventListener("hashchange", followLink);
+narrowScreen.addEventListener("change", () => player?.restage());
+await followLink();

@@ -1,1 +1,30 @@
-//! puyo
+//! Solo Puyo Puyo under the Tsu rules.
+
+mod chain;
+mod field;
+mod game;
+mod goal;
+pub mod kernel;
+mod legend;
+mod level;
+mod moves;
+mod piece;
+mod queue;
+mod referee;
+mod report;
+mod setup;
+
+pub use chain::{Chain, ChainStep, HiddenGarbage};
+pub use field::Field;
+pub use game::Game;
+pub use goal::{Amount, Goal, Measure};
+pub use moves::{Move, Side};
+pub use piece::{Pair, Puyo, PuyoSet};
+pub use setup::{GarbageDrop, Setup, SetupBuilder};
+
+const COLUMNS: usize = 6;
+/// The hidden row included.
+const ROWS: usize = 13;
+const VISIBLE_ROWS: usize = 12;
+/// The column in which pairs appear, and in which the player dies.
+const ENTRY_COLUMN: usize = 2;

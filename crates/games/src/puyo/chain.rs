@@ -1,0 +1,86 @@
+//! Chains: running them on a field, whole or step by step.
+
+use super::kernel::{Board, Job, Plane, dispatch};
+use super::{Field, Puyo};
+
+/// The points that send one garbage puyo.
+pub(super) const TARGET_POINTS: u32 = 70;
+
+/// What becomes of garbage in the hidden row when the puyo under it pops.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum HiddenGarbage {
+    /// It stays, as in most simulators.
+    #[default]
+    Survives,
+    /// It goes, as any other garbage would.
+    Cleared,
+}
+
+/// What a chain came to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Chain {
+    /// The number of steps; 0 if nothing popped.
+    pub length: u32,
+    /// The points of all its steps.
+    pub score: u32,
+}
+
+impl Chain {
+    /// The garbage that its points alone would send.
+    pub fn garbage(self) -> u32 {
+        self.score / TARGET_POINTS
+    }
+}
+
+/// One step of a chain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ChainStep {
+    /// The field on which it pops.
+    pub before: Field,
+    /// What goes, garbage included, and nothing else.
+    pub cleared: Field,
+    /// The colour and size of each group.
+    pub groups: Vec<(Puyo, u32)>,
+    /// Its points.
+    pub score: u32,
+}
+
+impl Field {
+    /// Pops every group of four or more, lets the rest fall, and repeats. Popping comes first:
+    /// if nothing pops, even a floating puyo stays where it is.
+    #[inline]
+    pub fn resolve(&mut self, rule: HiddenGarbage) -> Chain {
+        struct Resolve<'a>(&'a mut Field, HiddenGarbage);
+        impl Job for Resolve<'_> {
+            type Output = Chain;
+
+            #[inline(always)]
+            fn run<P: Plane>(self) -> Chain {
+                let mut board = Board::<P>::load(self.0);
+                let chain = board.resolve(self.1);
+                *self.0 = board.field();
+                chain
+            }
+        }
+        dispatch(Resolve(self, rule))
+    }
+
+    /// As [`Field::resolve`], telling each step.
+    pub fn resolve_in_steps(&mut self, rule: HiddenGarbage) -> Vec<ChainStep> {
+        let (mut board, mut steps) = (self.board(), Vec::new());
+        board.run_chain(rule, |step| {
+            let mut groups = Vec::new();
+            for (color, cells) in Puyo::COLORS.into_iter().zip(step.before.colors()) {
+                step.group_sizes(cells, |size| groups.push((color, size)));
+            }
+            let cleared = step.before.without(!step.cleared).field();
+            let (before, score) = (step.before.field(), step.score());
+            steps.push(ChainStep { before, cleared, groups, score });
+        });
+        *self = board.field();
+        steps
+    }
+}

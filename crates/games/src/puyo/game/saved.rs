@@ -1,0 +1,74 @@
+//! A game as bytes.
+
+use serde::{Deserialize, Serialize};
+
+use super::Game;
+use crate::RestoreError;
+use crate::puyo::{COLUMNS, Chain, Field, Pair, Puyo, ROWS, Setup};
+use crate::save::{decode, encode, require};
+
+/// Fixed for as long as rules version 1 is.
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    /// In reading order without the empty cells at the start: 0 for empty, then `RGBYPO`.
+    cells: Vec<u8>,
+    /// 5 × axis + child, for the whole queue.
+    dealt: Vec<u8>,
+    moves: u32,
+    score: u64,
+    waves: u32,
+    last_chain: (u32, u32),
+    best_chain: u32,
+    best_chain_score: u32,
+    garbage_sent: u64,
+    all_clear: bool,
+    carried: u32,
+    won: bool,
+}
+
+pub(super) fn save(game: &Game) -> Vec<u8> {
+    let cells = game.field.cells().skip_while(Option::is_none);
+    encode(&Saved {
+        cells: cells.map(|cell| cell.map_or(0, |puyo| puyo as u8 + 1)).collect(),
+        dealt: game.dealt.iter().map(|pair| 5 * pair.axis() as u8 + pair.child() as u8).collect(),
+        moves: game.moves,
+        score: game.score,
+        waves: game.waves,
+        last_chain: (game.last_chain.length, game.last_chain.score),
+        best_chain: game.best_chain,
+        best_chain_score: game.best_chain_score,
+        garbage_sent: game.garbage_sent,
+        all_clear: game.all_clear,
+        carried: game.carried,
+        won: game.won,
+    })
+}
+
+pub(super) fn restore(setup: &Setup, bytes: &[u8]) -> Result<Game, RestoreError> {
+    let saved: Saved = decode(bytes)?;
+    let known = saved.cells.iter().all(|&cell| usize::from(cell) <= Puyo::ALL.len());
+    require(known && saved.cells.len() <= COLUMNS * ROWS, "its field is malformed")?;
+    require(saved.moves <= setup.moves(), "it has made too many moves")?;
+    require(!saved.won || setup.goal().is_some(), "it has won without a goal")?;
+    // Far above what a game can reach, and far enough below overflow for the longest game.
+    let in_range = saved.score.max(saved.garbage_sent) < 1 << 48 && saved.waves < 1 << 30;
+    require(in_range, "its counters are out of range")?;
+    let puyo = |&cell: &u8| Some(Puyo::ALL[usize::from(cell.checked_sub(1)?)]);
+    let dealt: Option<Vec<_>> = saved.dealt.iter().map(|n| Pair::of_colors(n / 5, n % 5)).collect();
+    let dealt = dealt.and_then(|dealt| dealt.try_into().ok());
+    Ok(Game {
+        setup: setup.clone(),
+        field: Field::from_cells(&saved.cells.iter().map(puyo).collect::<Vec<_>>()),
+        dealt: dealt.ok_or_else(|| RestoreError("its queue is malformed".into()))?,
+        moves: saved.moves,
+        score: saved.score,
+        waves: saved.waves,
+        last_chain: Chain { length: saved.last_chain.0, score: saved.last_chain.1 },
+        best_chain: saved.best_chain,
+        best_chain_score: saved.best_chain_score,
+        garbage_sent: saved.garbage_sent,
+        all_clear: saved.all_clear,
+        carried: saved.carried,
+        won: saved.won,
+    })
+}

@@ -1,0 +1,171 @@
+//! Finding the groups of all colours at once, and scoring them.
+
+use super::{Board, Plane, rows};
+use crate::puyo::{HiddenGarbage, ROWS, VISIBLE_ROWS};
+
+/// Which visible puyos have the colour of a neighbour.
+#[derive(Clone, Copy, Debug)]
+pub struct Links<P> {
+    /// The cells that match the one above.
+    pub up: P,
+    /// The cells that match the one to the right.
+    pub right: P,
+}
+
+impl<P: Plane> Links<P> {
+    /// The links of `board`.
+    #[inline(always)]
+    pub fn of(board: Board<P>) -> Links<P> {
+        let [a, b, c] = board.0;
+        let unlike_above = (a ^ a.down()) | (b ^ b.down()) | (c ^ c.down());
+        let unlike_right = (a ^ a.left()) | (b ^ b.left()) | (c ^ c.left());
+        Links {
+            up: (board.colored() & P::of(rows(VISIBLE_ROWS - 1))).without(unlike_above),
+            right: (board.colored() & P::of(rows(VISIBLE_ROWS))).without(unlike_right),
+        }
+    }
+
+    /// The links among `cells`, which are visible and of one colour.
+    #[inline(always)]
+    pub fn among(cells: P) -> Links<P> {
+        Links { up: cells & cells.down(), right: cells & cells.left() }
+    }
+
+    /// The cells with at least one, two and three links.
+    #[inline(always)]
+    pub fn degrees(self) -> [P; 3] {
+        let (down, left) = (self.up.up(), self.right.right());
+        let (upright, upright_twice) = (self.up | down, self.up & down);
+        let (level, level_twice) = (self.right | left, self.right & left);
+        let two = upright_twice | level_twice | upright & level;
+        [upright | level, two, upright_twice & level | level_twice & upright]
+    }
+
+    /// The cells of every group of four or more, if there is one.
+    ///
+    /// Such a group has a cell with three links, or two linked cells with two each, and its
+    /// other cells are one link away from those.
+    #[inline(always)]
+    pub fn groups(self) -> Option<P> {
+        let [_, two, three] = self.degrees();
+        let (upright, level) = (two & self.up & two.down(), two & self.right & two.left());
+        let cores = three | upright | level;
+        if cores.is_empty() {
+            return None;
+        }
+        Some(self.grow(cores | (upright.up() | level.right())))
+    }
+
+    /// `cells`, and those one link away.
+    #[inline(always)]
+    pub fn grow(self, cells: P) -> P {
+        let upright = (cells & self.up).up() | cells.down() & self.up;
+        let level = (cells & self.right).right() | cells.left() & self.right;
+        cells | upright | level
+    }
+
+    /// The whole groups that hold `cells`.
+    #[inline(always)]
+    pub fn spread(self, cells: P) -> P {
+        let mut group = self.grow(self.grow(self.grow(cells)));
+        loop {
+            let grown = self.grow(group);
+            if (grown ^ group).is_empty() {
+                return group;
+            }
+            group = self.grow(grown);
+        }
+    }
+}
+
+/// One step of a chain.
+#[derive(Clone, Copy, Debug)]
+pub struct Step<P> {
+    /// Its place in the chain, from 1.
+    pub number: u32,
+    /// The board on which it pops.
+    pub before: Board<P>,
+    /// The coloured puyos that pop.
+    pub popped: P,
+    /// Those, and the garbage that goes with them.
+    pub cleared: P,
+    links: Links<P>,
+}
+
+impl<P: Plane> Step<P> {
+    /// What pops on `before`, if anything does.
+    #[inline(always)]
+    pub fn find(before: Board<P>, rule: HiddenGarbage, number: u32) -> Option<Step<P>> {
+        let links = Links::of(before);
+        let popped = links.groups()?;
+        let exposed = match rule {
+            HiddenGarbage::Survives => P::of(rows(VISIBLE_ROWS)),
+            HiddenGarbage::Cleared => P::of(rows(ROWS)),
+        };
+        let garbage = before.0[0].without(before.colored()) & exposed;
+        Some(Step { number, before, popped, cleared: popped | popped.neighbors() & garbage, links })
+    }
+
+    /// The board once what was left has fallen.
+    #[inline(always)]
+    pub fn after(self) -> Board<P> {
+        self.before.without(self.cleared).settled()
+    }
+
+    /// The colours that pop, a bit for each.
+    #[inline(always)]
+    pub fn colors(self) -> u32 {
+        let mut bits = 0;
+        for (index, cells) in self.before.colors().into_iter().enumerate() {
+            bits |= u32::from(cells.meets(self.popped)) << index;
+        }
+        bits
+    }
+
+    /// Tells `each` the size of every group that pops within `cells`, which split no group.
+    #[inline(always)]
+    pub fn group_sizes(self, cells: P, mut each: impl FnMut(u32)) {
+        let mut rest = (self.popped & cells).bits();
+        // Fewer than eight cannot be two groups.
+        while rest.count_ones() >= 8 {
+            let group = self.links.spread(P::of(rest & rest.wrapping_neg())).bits();
+            each(group.count_ones());
+            rest ^= group;
+        }
+        if rest != 0 {
+            each(rest.count_ones());
+        }
+    }
+
+    /// Its points.
+    #[inline(always)]
+    pub fn score(self) -> u32 {
+        const COLOR_BONUS: [u32; 6] = [0, 0, 3, 6, 12, 24];
+        const GROUP_BONUS: [u32; 12] = [0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10];
+        const POWER: [u32; 20] = [
+            0, 0, 8, 16, 32, 64, 96, 128, 160, 192, 224, 256, 288, 320, 352, 384, 416, 448, 480,
+            512,
+        ];
+        let count = self.popped.count();
+        let mut bonus = POWER[(self.number as usize).min(19)];
+        if count < 8 {
+            bonus += GROUP_BONUS[count as usize];
+        } else {
+            let (mut colors, mut crowded) = (0, 0);
+            for cells in self.before.colors() {
+                let cells = (cells & self.popped).bits();
+                let count = cells.count_ones();
+                colors += usize::from(count > 0);
+                bonus += if count < 8 { GROUP_BONUS[count as usize] } else { 0 };
+                crowded |= if count < 8 { 0 } else { cells };
+            }
+            bonus += COLOR_BONUS[colors];
+            self.group_sizes(
+                P::of(crowded),
+                #[inline(always)]
+                |size| bonus += GROUP_BONUS[size.min(11) as usize],
+            );
+        }
+        10 * count * bonus.clamp(1, 999)
+    }
+}

@@ -4,6 +4,8 @@ mod batch;
 mod input;
 mod output;
 mod progress;
+mod replay;
+mod setup;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -19,6 +21,8 @@ pub(crate) use batch::{Line, run_batch};
 pub(crate) use input::{Diagnostic, Source, name_of, open};
 pub(crate) use output::{Destination, is_standard_stream};
 pub(crate) use progress::{Watch, cancel_on_interrupt};
+pub(crate) use replay::{Origin, Start, open_replay, replay_source, save_opening};
+pub(crate) use setup::load_setup;
 
 /// How a command that ran to its end turned out. Later variants outrank earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

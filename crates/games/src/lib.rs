@@ -3,6 +3,7 @@
 //!
 //! This crate is internal. Depend on `popcade`, which re-exports what is promised to stay.
 
+mod any;
 pub mod cpu;
 mod engine;
 pub mod maid;
@@ -12,6 +13,7 @@ mod save;
 pub mod text;
 mod view;
 
+pub use any::{AnyGame, AnyMove, AnySetup};
 pub use engine::{Engine, IllegalMove, Rules};
 pub use save::RestoreError;
 pub use text::TextError;

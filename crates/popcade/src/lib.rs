@@ -13,6 +13,7 @@ pub mod testing;
 
 pub use popcade_core::{Events, Outcome, Rng, Sink};
 pub use popcade_games::cpu::CpuPath;
+pub use popcade_games::{AnyGame as Game, AnyMove as Move, AnySetup as Setup};
 pub use popcade_games::{Engine, IllegalMove, RestoreError, Rules, TextError};
 pub use popcade_lab::Progress;
 
@@ -22,4 +23,5 @@ pub mod internal {
     pub use popcade_core::printable;
     pub use popcade_games::text;
     pub use popcade_lab::{parallel, stats};
+    pub use popcade_replay as format;
 }

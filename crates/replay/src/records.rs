@@ -162,6 +162,16 @@ impl Records {
         found
     }
 
+    /// The number of the last game that can be read. It leaves the reader at no useful place.
+    pub fn last_game(&mut self) -> Result<Option<u64>, ReadError> {
+        match self.seek(u64::MAX, u32::MAX) {
+            Ok(()) | Err(ReadError::Missing(_) | ReadError::Damaged { .. }) => {
+                Ok(self.reached.map(|end| end.game))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
     fn find_game(&mut self, game: u64) -> Result<(), ReadError> {
         // Damage matters only if the game is not found, or not whole, beyond it.
         let mut damage = None;

@@ -200,19 +200,30 @@ impl<W: Write> Writer<W> {
         Ok(())
     }
 
-    /// Takes back a move that was begun. If it had events, the game cannot go on.
+    /// Takes back a move that was begun, and refused before it had any event.
     pub fn cancel_move(&mut self) {
-        if self.encoder.end_move() != Ok(0) {
-            self.game = None;
-        }
+        self.encoder.end_move().ok();
         self.encoder.streams.truncate(self.mark);
+    }
+
+    /// Puts `note` in place of a move that was begun, and writes out the game without an end.
+    pub fn abandon_move(&mut self, note: &Note) -> Result<(), WriteError> {
+        self.cancel_move();
+        self.note(note)?;
+        self.abandon_game()
     }
 
     /// Whether a keyframe now would let a chunk be written out.
     #[inline]
     pub fn wants_keyframe(&self) -> bool {
+        self.options.live || self.is_full()
+    }
+
+    /// Whether the open chunk should end at the next keyframe, live or not.
+    #[inline]
+    pub fn is_full(&self) -> bool {
         // Waiting a little longer than for a new game lets most chunks end between games.
-        self.options.live || self.size() >= self.options.chunk_bytes / 2 * 3
+        self.size() >= self.options.chunk_bytes / 2 * 3
     }
 
     /// Stores the engine's state after the last move.
@@ -252,7 +263,7 @@ impl<W: Write> Writer<W> {
     }
 
     /// Writes out all that is held, and leaves the game in hand without an end.
-    pub fn abandon_game(&mut self) -> Result<(), WriteError> {
+    fn abandon_game(&mut self) -> Result<(), WriteError> {
         self.require_table()?;
         self.game = None;
         self.seal()

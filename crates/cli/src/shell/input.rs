@@ -65,7 +65,7 @@ pub(crate) fn name_of(path: &Path) -> String {
 }
 
 /// Opens a file, or standard input for `-`.
-pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>> {
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     if is_standard_stream(path) {
         return Ok(Box::new(io::stdin()));
     }

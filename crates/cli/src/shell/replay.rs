@@ -1,0 +1,113 @@
+//! Replays as input and output, for every command that has them.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use popcade::replay::{History, Options, Reader, Recorder, Source};
+use popcade::{Engine, Game};
+
+use super::{Destination, is_standard_stream, load_setup, name_of, open};
+
+/// A file, or standard input for `-`.
+pub(crate) fn replay_source(path: &Path) -> Result<Source> {
+    if path.is_file() && !is_standard_stream(path) {
+        return Source::open(path).with_context(|| format!("cannot read {}", name_of(path)));
+    }
+    let is_typed = is_standard_stream(path) && io::stdin().is_terminal();
+    ensure!(!is_typed, "a replay cannot be typed; name a file, or pipe one in");
+    Ok(Source::stream(open(path)?))
+}
+
+/// A reader of a file, or of standard input for `-`.
+pub(crate) fn open_replay(path: &Path) -> Result<Reader> {
+    Reader::new(replay_source(path)?).with_context(|| name_of(path))
+}
+
+/// Records a game of no moves, whose opening is all there is to see.
+pub(crate) fn save_opening<E: Engine>(to: &Destination, setup: &E::Setup, seed: u64) -> Result<()> {
+    to.write_whole(|out| {
+        Recorder::<E, _>::start(out, Options::new(), setup, seed)?.finish()?;
+        Ok(())
+    })
+}
+
+/// Where a game starts: from a setup and a seed, or from some move of a replay.
+#[derive(Args)]
+pub(crate) struct Start {
+    /// `puyo`, `match3`, `maid`, a level file or a Puyo share link
+    #[arg(required_unless_present = "from")]
+    setup: Option<PathBuf>,
+    /// The seed of the game's chance
+    #[arg(long, value_name = "N", conflicts_with = "from")]
+    seed: Option<u64>,
+    /// Go on from a game of this replay
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// The game to go on from, counting from 0 [default: the last]
+    #[arg(long, value_name = "G", requires = "from")]
+    game: Option<u64>,
+    /// How many of its moves to keep [default: all]
+    #[arg(long = "move", value_name = "M", requires = "from")]
+    last_move: Option<u32>,
+}
+
+/// What a [`Start`] comes to.
+pub(crate) struct Origin {
+    pub(crate) history: History<Game>,
+    /// The number of the replay's game that it goes on from.
+    pub(crate) game: Option<u64>,
+}
+
+impl Start {
+    /// The files that it reads, which no output may replace.
+    pub(crate) fn inputs(&self) -> Vec<&Path> {
+        let is_built_in =
+            |path: &&Path| popcade::Setup::built_in(&path.to_string_lossy()).is_some();
+        let setup = self.setup.as_deref().filter(|path| !is_built_in(path));
+        setup.into_iter().chain(self.from.as_deref()).collect()
+    }
+
+    /// The replay that it goes on from.
+    pub(crate) fn replay(&self) -> Option<&Path> {
+        self.from.as_deref()
+    }
+
+    /// Loads it. With no `--seed`, the seed is `default_seed`, or else a fresh one.
+    pub(crate) fn load(&self, default_seed: Option<u64>) -> Result<Origin> {
+        // Short enough to read out or type again.
+        const FRESH_SEEDS: u64 = 1_000_000;
+        let setup = self.setup.as_deref().map(load_setup).transpose()?;
+        let Some(path) = &self.from else {
+            let fresh = || RandomState::new().hash_one(()) % FRESH_SEEDS;
+            let seed = self.seed.or(default_seed).unwrap_or_else(fresh);
+            let history = History::new(&setup.context("name a setup, or pass --from")?, seed);
+            return Ok(Origin { history, game: None });
+        };
+        let (game, history) = self.read(path).with_context(|| name_of(path))?;
+        let agrees = setup.is_none_or(|setup| setup == *history.setup());
+        ensure!(agrees, "game {game} of {} has another setup; leave out SETUP", name_of(path));
+        Ok(Origin { history, game: Some(game) })
+    }
+
+    fn read(&self, path: &Path) -> Result<(u64, History<Game>)> {
+        const MAX_PIPED_BYTES: u64 = 32 << 20;
+        // Finding the last game takes a pass of its own, so a pipe is held in memory.
+        let source = if self.game.is_none() && !path.is_file() {
+            let mut bytes = Vec::new();
+            open(path)?.take(MAX_PIPED_BYTES + 1).read_to_end(&mut bytes)?;
+            ensure!(bytes.len() as u64 <= MAX_PIPED_BYTES, "too long to search; pass --game");
+            Source::bytes(bytes)
+        } else {
+            replay_source(path)?
+        };
+        let mut reader = Reader::new(source)?;
+        let game = match self.game {
+            Some(game) => game,
+            None => reader.last_game()?.context("the replay holds no games")?,
+        };
+        Ok((game, History::read(&mut reader, game, self.last_move)?))
+    }
+}

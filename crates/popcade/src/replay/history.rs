@@ -1,0 +1,138 @@
+//! All that it takes to bring a game back.
+
+use popcade_core::{Events, Silence, Sink};
+use popcade_games::Engine;
+use popcade_replay::{Header, ReadError, Record, Records};
+
+use super::Reader;
+use super::rerun::{self, setup_of};
+
+/// A game's setup, seed and moves: a point that a [`Recorder`](super::Recorder) can go on from.
+#[derive(Clone, Debug)]
+pub struct History<E: Engine> {
+    setup: E::Setup,
+    seed: u64,
+    /// The first move's number and the game before it, if the moves before that were lost.
+    keyframe: Option<(u32, Box<E>)>,
+    moves: Vec<E::Move>,
+}
+
+impl<E: Engine> History<E> {
+    /// A game in which no move has been made.
+    pub fn new(setup: &E::Setup, seed: u64) -> History<E> {
+        History { setup: setup.clone(), seed, keyframe: None, moves: Vec::new() }
+    }
+
+    /// Reads game `game` of a replay, up to and including the move numbered `last_move`, or all
+    /// of it. Each move is played again, and must go as the replay says.
+    pub fn read(reader: &mut Reader, game: u64, last_move: Option<u32>) -> Result<Self, ReadError> {
+        let header = reader.seek_game(game)?;
+        let history = History::read_moves(&header, reader.records(), last_move)?;
+        match last_move.filter(|&wanted| wanted != history.last_move()) {
+            Some(wanted) => Err(super::reader::no_such_move(&header, wanted, history.last_move())),
+            None => Ok(history),
+        }
+    }
+
+    fn read_moves(
+        header: &Header,
+        records: &mut Records,
+        last_move: Option<u32>,
+    ) -> Result<History<E>, ReadError> {
+        let unusable = |reason: String| {
+            ReadError::Unusable(format!("game {} cannot be played on: {reason}", header.number()))
+        };
+        let setup = setup_of::<E>(header).map_err(|obstacle| unusable(obstacle.to_string()))?;
+        let seed = header.seed().ok_or_else(|| unusable(rerun::NO_SEED.into()))?;
+        let (mut history, mut events) = (History::new(&setup, seed), Events::new());
+        let mut game = (header.first_move() == 0).then(|| E::start(&setup, seed, &mut events));
+        while let Some(record) = records.next()? {
+            match (record, &mut game) {
+                (Record::Game(_), _) => {
+                    records.put_back();
+                    break;
+                }
+                (Record::End(_), _) => break,
+                (Record::Keyframe(keyframe), None) => {
+                    let restored: E = rerun::restore(&setup, keyframe).map_err(unusable)?;
+                    history.keyframe = Some((header.first_move(), Box::new(restored.clone())));
+                    game = Some(restored);
+                }
+                (Record::Move(mv), Some(game)) => {
+                    let at = |reason| unusable(format!("at move {}, {reason}", mv.number));
+                    if mv.number > 0 {
+                        events.clear();
+                        history.push(rerun::play(game, mv.input, &mut events).map_err(at)?);
+                    }
+                    if events != *mv.events {
+                        return Err(at("the rules now give other events than it holds".into()));
+                    }
+                }
+                _ => {}
+            }
+            if game.is_some() && last_move.is_some_and(|last| history.last_move() >= last) {
+                break;
+            }
+        }
+        Ok(history)
+    }
+
+    /// The game's setup.
+    #[inline]
+    pub fn setup(&self) -> &E::Setup {
+        &self.setup
+    }
+
+    /// The game's seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The moves, in order.
+    pub fn moves(&self) -> &[E::Move] {
+        &self.moves
+    }
+
+    /// The same game with no more than its first `count` [`moves`](History::moves).
+    #[must_use]
+    pub fn up_to(&self, count: usize) -> History<E> {
+        let moves = self.moves[..count.min(self.moves.len())].to_vec();
+        History { setup: self.setup.clone(), keyframe: self.keyframe.clone(), moves, ..*self }
+    }
+
+    /// The game after the last move.
+    pub fn game(&self) -> E {
+        let mut game = self.first_state(&mut Silence);
+        for &mv in &self.moves {
+            game.play(mv).expect("a history holds only accepted moves");
+        }
+        game
+    }
+
+    /// The game before the first move. `sink` hears the opening, unless that was lost.
+    pub(super) fn first_state(&self, sink: &mut dyn Sink) -> E {
+        match &self.keyframe {
+            Some((_, game)) => E::clone(game),
+            None => E::start(&self.setup, self.seed, sink),
+        }
+    }
+
+    /// The number of the first move to record: 0, unless the start was lost.
+    pub(super) fn first_move(&self) -> u32 {
+        self.keyframe.as_ref().map_or(0, |keyframe| keyframe.0)
+    }
+
+    fn last_move(&self) -> u32 {
+        self.first_move().saturating_sub(1) + self.moves.len() as u32
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, mv: E::Move) {
+        self.moves.push(mv);
+    }
+
+    pub(super) fn restart(&mut self, seed: u64) {
+        (self.seed, self.keyframe) = (seed, None);
+        self.moves.clear();
+    }
+}

@@ -1,0 +1,117 @@
+//! Playing a recorded game again. Everything here comes from a file, and none of it is trusted.
+
+use std::sync::Arc;
+
+use popcade_core::{Events, Input, Legend, Sink};
+use popcade_games::{AnyGame, AnySetup, Engine, Rules};
+use popcade_replay::{Definition, Header, Keyframe, Record, Simulator};
+
+pub(super) const NO_SEED: &str = "it has no seed";
+
+/// Why a game's header gives no setup to play by.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(super) enum Obstacle {
+    #[error("it was played by another engine")]
+    OtherEngine,
+    #[error("this release does not have version {1} of the rules of `{0}`")]
+    UnknownRules(String, u32),
+    #[error("{0}")]
+    Invalid(String),
+}
+
+pub(super) fn setup_of<E: Engine>(header: &Header) -> Result<E::Setup, Obstacle> {
+    let text = header.setup().ok_or(Obstacle::OtherEngine)?;
+    let newest = AnySetup::built_in(header.game()).filter(|setup| setup.game() == header.game());
+    if newest.is_none_or(|setup| header.rules_version() > setup.rules_version()) {
+        let game = popcade_core::printable(header.game()).into_owned();
+        return Err(Obstacle::UnknownRules(game, header.rules_version()));
+    }
+    let invalid = |reason: &str| Obstacle::Invalid(format!("its setup {reason}"));
+    let setup: E::Setup = text.parse().map_err(|error| invalid(&format!("is wrong: {error}")))?;
+    if (setup.game(), setup.rules_version()) != (header.game(), header.rules_version()) {
+        return Err(invalid("is for another game, or other rules, than its header names"));
+    }
+    if !means_the_same(header.legend(), setup.legend()) {
+        return Err(invalid("has other grids, pieces, counters or verbs than its legend"));
+    }
+    Ok(setup)
+}
+
+/// Artwork may differ between releases, and a later one may know more pieces and verbs.
+fn means_the_same(stored: &Legend, ours: &Legend) -> bool {
+    let grids = |legend: &Legend| -> Vec<_> {
+        legend.grids().iter().map(|g| (g.name.clone(), g.lanes, g.depth, g.holes.clone())).collect()
+    };
+    let pieces = |legend: &Legend| -> Vec<_> {
+        legend.pieces().iter().map(|piece| (piece.name.clone(), piece.unique)).collect()
+    };
+    grids(stored) == grids(ours)
+        && stored.counters() == ours.counters()
+        && pieces(ours).starts_with(&pieces(stored))
+        && ours.verbs().starts_with(stored.verbs())
+}
+
+/// Plays a recorded input.
+#[inline]
+pub(super) fn play<E: Engine>(
+    game: &mut E,
+    input: Option<Input>,
+    sink: &mut dyn Sink,
+) -> Result<E::Move, String> {
+    let Input { seat, code, .. } = input.ok_or("the move has no input")?;
+    let mv = E::move_from_code(game.setup(), code);
+    let mv = mv.ok_or_else(|| format!("no move has the code {code}"))?;
+    if seat != game.seat() && game.outcome().is_none() {
+        return Err(format!("seat {seat} moves, but it is the turn of seat {}", game.seat()));
+    }
+    game.play_with(mv, sink).map_err(|illegal| format!("the rules refuse `{mv}`: {illegal}"))?;
+    Ok(mv)
+}
+
+pub(super) fn restore<E: Engine>(setup: &E::Setup, keyframe: &Keyframe) -> Result<E, String> {
+    let state = keyframe.state.as_ref().ok_or("it starts from a board, with no saved state")?;
+    E::restore(setup, state).map_err(|error| format!("its keyframe is {error}"))
+}
+
+/// The setup of the last definition asked about. Games of a batch share one.
+#[derive(Default)]
+pub(super) struct Setups(Option<(Arc<Definition>, Result<AnySetup, Obstacle>)>);
+
+impl Setups {
+    pub(super) fn of(&mut self, header: &Header) -> Result<&AnySetup, &Obstacle> {
+        let known = self.0.take().filter(|known| known.0 == header.definition);
+        let read = || (Arc::clone(&header.definition), setup_of::<AnyGame>(header));
+        self.0.insert(known.unwrap_or_else(read)).1.as_ref()
+    }
+}
+
+/// Supplies the events of games that were stored as inputs only.
+#[derive(Default)]
+pub(super) struct Expander {
+    setups: Setups,
+    header: Option<Header>,
+    game: Option<AnyGame>,
+}
+
+impl Simulator for Expander {
+    fn simulate(&mut self, record: Record<'_>, events: &mut Events) -> Result<(), String> {
+        if let Record::Game(header) = record {
+            (self.header, self.game) = (Some(header.clone()), None);
+            return Ok(());
+        }
+        if let (Record::Move(mv), Some(game)) = (record, &mut self.game) {
+            let played = play(game, mv.input, events);
+            return played.map(drop).map_err(|reason| format!("at move {}, {reason}", mv.number));
+        }
+        let Some(header) = self.header.as_ref().filter(|_| self.game.is_none()) else {
+            return Ok(());
+        };
+        let setup = self.setups.of(header).map_err(Obstacle::to_string)?;
+        self.game = match record {
+            Record::Move(_) => Some(AnyGame::start(setup, header.seed().ok_or(NO_SEED)?, events)),
+            Record::Keyframe(keyframe) => Some(restore(setup, keyframe)?),
+            _ => None,
+        };
+        Ok(())
+    }
+}

@@ -1,0 +1,4 @@
+//! Recording and reading, through the public library.
+
+mod games;
+mod round_trip;

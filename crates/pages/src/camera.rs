@@ -15,7 +15,7 @@ use crate::scene::{Cell, Scene, cell_of, places_of};
 pub struct Moment {
     /// The move, from 1. The opening is 0.
     #[serde(rename = "move")]
-    pub turn: u64,
+    pub turn: u32,
     /// The event's index in the move; the number of events, for the move's end.
     pub event: usize,
 }
@@ -44,6 +44,8 @@ impl Fault {
 #[derive(Debug)]
 pub struct Camera {
     tracker: Tracker,
+    /// Added to the tracker's ids, which start afresh when the table is corrected.
+    first_id: u64,
     footage: Footage,
     expected: Option<Fault>,
     /// How many more moves, events and motions there is room for.
@@ -55,83 +57,102 @@ impl Camera {
     pub const CAPACITY: usize = 500_000;
 
     /// Starts filming a game called `game` at `table`, before move `first_move`.
-    pub fn new(game: &str, table: Table, first_move: u64) -> Camera {
-        let tracker = Tracker::new(table);
-        let (table, legend) = (tracker.table(), tracker.table().legend());
-        let standing = |(at, piece)| Some(motion(legend, tracker.id_at(at)?, Some(at), piece));
+    pub fn new(game: &str, table: Table, first_move: u32) -> Camera {
         let footage = Footage {
             game: game.into(),
-            scene: Scene::new(legend),
-            start: table.pieces().filter_map(standing).collect(),
+            scene: Scene::new(table.legend()),
+            start: Vec::new(),
             counters: table.counters().iter().map(i64::to_string).collect(),
             first_move,
             turns: Vec::new(),
             faults: Vec::new(),
             ending: String::new(),
         };
-        Camera { tracker, footage, expected: None, room: Camera::CAPACITY }
+        let (tracker, room) = (Tracker::new(table), Camera::CAPACITY);
+        let mut camera = Camera { tracker, first_id: 0, footage, expected: None, room };
+        camera.footage.start = camera.standing();
+        camera
     }
 
-    /// Marks `fault` when its move is filmed. What the table itself refuses is always marked.
+    /// Marks `fault` when its move is filmed. Without one, the first event that the table refuses
+    /// is marked.
     pub fn expect(&mut self, fault: Fault) {
         self.expected = Some(fault);
     }
 
-    /// Films the next move. It breaks if there can be no more: the footage is full, or the table
-    /// has refused an event.
+    /// Films the next move, and breaks once the footage is full.
     pub fn film(&mut self, label: String, events: &Events) -> ControlFlow<()> {
-        let number = self.footage.first_move + self.footage.turns.len() as u64;
+        let number = self.footage.first_move.saturating_add(self.footage.turns.len() as u32);
         if let Some(fault) = self.expected.take_if(|fault| fault.at.turn == number) {
             self.blame(fault, events);
         }
         let mut turn = Turn { label, waves: 0, steps: Vec::new() };
-        let stop = self.film_events(number, events, &mut turn).err();
-        self.footage.turns.push(turn);
-        let Some(reason) = stop else { return ControlFlow::Continue(()) };
-        self.footage.ending = reason.into();
-        ControlFlow::Break(())
-    }
-
-    fn film_events(
-        &mut self,
-        number: u64,
-        events: &Events,
-        turn: &mut Turn,
-    ) -> Result<(), &'static str> {
-        const FULL: &str = "the page has no room for the rest";
-        self.room = self.room.checked_sub(1).ok_or(FULL)?;
+        self.room = self.room.saturating_sub(1);
         for (index, event) in events.iter().enumerate() {
+            if self.room == 0 {
+                break;
+            }
             let table = self.tracker.table();
             let verb = table.legend().verb(event.verb);
             turn.waves += u32::from(verb.is_some_and(|verb| verb.opens_wave));
             let mut step = Step { verb: event.verb.0, ..Step::default() };
             step.text = table.describe(event);
-            let followed = self.follow(event, &mut step);
-            let cost = 1 + step.motions.len() + step.marks.len();
-            turn.steps.push(step);
-            if let Err(violation) = followed {
-                let at = Moment { turn: number, event: index };
-                if !self.footage.faults.iter().any(|blame| blame.fault.at == at) {
+            if let Err(violation) = self.follow(event, &mut step) {
+                step.refused = true;
+                if self.footage.faults.is_empty() && self.expected.is_none() {
+                    let at = Moment { turn: number, event: index };
                     self.blame(Fault::of_law(at, &violation), events);
                 }
-                return Err("the table cannot follow this event");
             }
-            self.room = self.room.checked_sub(cost).ok_or(FULL)?;
+            let touched = event.effect.slots().map_or(step.motions.len(), |slots| slots.len());
+            self.room = self.room.saturating_sub(1 + touched);
+            turn.steps.push(step);
         }
-        Ok(())
+        self.footage.turns.push(turn);
+        if self.room == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Goes on from `table`, the engine's own, if the events have built another.
+    pub fn correct(&mut self, table: &Table) {
+        if self.tracker.table() == table {
+            return;
+        }
+        let leaving = self.standing().into_iter();
+        let mut motions: Vec<_> =
+            leaving.map(|gone| Motion(gone.0, None, gone.2, gone.3)).collect();
+        self.first_id = motions.iter().map(|gone| gone.0 + 1).max().unwrap_or(0);
+        self.tracker = Tracker::new(table.clone());
+        motions.extend(self.standing());
+        self.room = self.room.saturating_sub(1 + motions.len());
+        if let Some(turn) = self.footage.turns.last_mut() {
+            let text = "keyframe: the engine's own table differs, and is shown from here".into();
+            let counts = (0..).zip(table.counters().iter().map(i64::to_string)).collect();
+            turn.steps.push(Step { verb: u8::MAX, text, motions, counts, ..Step::default() });
+        }
     }
 
     fn follow(&mut self, event: Event<'_>, step: &mut Step) -> Result<(), Violation> {
         let motions = self.tracker.follow_event(event, 0, 0)?;
         let (table, legend) = (self.tracker.table(), self.tracker.table().legend());
-        step.motions = motions.iter().map(|m| motion(legend, m.id, m.to, m.piece)).collect();
+        step.motions = motions.iter().map(|m| self.motion(m.id, m.to, m.piece)).collect();
         if let Effect::Mark { .. } = event.effect {
             step.marks = cells_touched(legend, event);
         }
         if let Some(Target::Counter(counter)) = legend.verb(event.verb).map(|verb| verb.target) {
-            step.count = Some((counter.0, table.counter(counter).to_string()));
+            step.counts.push((counter.0, table.counter(counter).to_string()));
         }
         Ok(())
+    }
+
+    /// Every piece, where it stands.
+    fn standing(&self) -> Vec<Motion> {
+        let stand = |(at, piece)| Some(self.motion(self.tracker.id_at(at)?, Some(at), piece));
+        self.tracker.table().pieces().filter_map(stand).collect()
+    }
+
+    fn motion(&self, id: PieceId, to: Option<Place>, piece: Piece) -> Motion {
+        let cell = to.and_then(|to| cell_of(self.tracker.table().legend(), to));
+        Motion(self.first_id + id.0, cell, piece.kind() - 1, piece.number())
     }
 
     /// Outlines the places that the fault names, or else all that its event touches.
@@ -155,15 +176,10 @@ impl Camera {
         if self.footage.turns.is_empty() {
             let _ = self.film(String::new(), &Events::new());
         }
-        if self.footage.ending.is_empty() {
-            self.footage.ending = ending.into();
-        }
+        let ending = if self.room == 0 { "the page has no room for the rest" } else { ending };
+        self.footage.ending = ending.into();
         self.footage
     }
-}
-
-fn motion(legend: &Legend, id: PieceId, to: Option<Place>, piece: Piece) -> Motion {
-    Motion(id.0, to.and_then(|to| cell_of(legend, to)), piece.kind() - 1, piece.number())
 }
 
 fn cells_touched(legend: &Legend, event: Event<'_>) -> Vec<Cell> {
@@ -224,16 +240,28 @@ mod tests {
     }
 
     #[test]
-    fn a_refused_event_is_blamed_and_ends_the_footage() {
+    fn the_first_refused_event_is_blamed_and_the_rest_is_followed() {
         let mut camera = camera();
-        assert!(camera.film("drop".into(), &falls_from(&[2, 2, 1])).is_break());
+        assert!(camera.film("drop".into(), &falls_from(&[2, 2, 0, 1])).is_continue());
         let footage = camera.into_footage("won");
         let [blame] = &footage.faults[..] else { panic!("{:?}", footage.faults) };
         assert_eq!(blame.fault.at, Moment { turn: 7, event: 1 });
         assert_eq!(blame.fault.title, "The law of conservation is broken");
         assert_eq!(blame.cells, [1]);
-        assert_eq!(footage.turns[0].steps.len(), 2);
-        assert_ne!(footage.ending, "won");
+        let refused: Vec<_> = footage.turns[0].steps.iter().map(|step| step.refused).collect();
+        assert_eq!(refused, [false, true, true, false]);
+    }
+
+    #[test]
+    fn a_correction_replaces_the_pieces_with_new_ones() {
+        let mut camera = camera();
+        let start = camera.tracker.table().clone();
+        camera.correct(&start);
+        assert!(camera.film("drop".into(), &falls_from(&[2])).is_continue());
+        camera.correct(&start);
+        let footage = camera.into_footage("won");
+        let [_, correction] = &footage.turns[0].steps[..] else { panic!("{:?}", footage.turns) };
+        assert_eq!(correction.motions, [Motion(0, None, 0, 0), Motion(1, Some(1), 0, 0)]);
     }
 
     #[test]

@@ -18,7 +18,7 @@ pub(crate) struct Footage {
     pub start: Vec<Motion>,
     pub counters: Vec<String>,
     /// The number of the first turn. The opening is move 0.
-    pub first_move: u64,
+    pub first_move: u32,
     pub turns: Vec<Turn>,
     pub faults: Vec<Blame>,
     /// How the game ended, or why the footage stops short.
@@ -33,18 +33,22 @@ pub(crate) struct Turn {
     pub steps: Vec<Step>,
 }
 
-/// An event.
+/// An event, or a correction of the table.
 #[derive(Debug, Default, Serialize)]
 pub(crate) struct Step {
+    /// A correction has none that the legend declares.
     pub verb: u8,
     pub text: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub motions: Vec<Motion>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub marks: Vec<Cell>,
-    /// A counter and its new total.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub count: Option<(u8, String)>,
+    /// Counters and their new totals.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub counts: Vec<(u8, String)>,
+    /// Whether the table refused it, and so stayed as it was.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub refused: bool,
 }
 
 /// A piece's id, the cell where it ends up unless it leaves, its kind from 0, and its number.

@@ -7,10 +7,12 @@ import { CARD_HEIGHT, CELL, FRAME } from "./layout.js";
 
 /** Layers share a cell, so each keeps its number in a corner of its own. */
 const NUMBER_CORNERS = new Map([
-  ["jelly", [17, 17]],
-  ["sand", [17, 17]],
+  ["jelly", [13, 13]],
+  ["sand", [13, 13]],
   ["lock", [83, 17]],
 ]);
+/** Their artwork shows a second layer, and a number would be half hidden by the piece on top. */
+const SHOWS_TWO = ["jelly", "sand"];
 
 /**
  * The artwork called `id`, if there is any.
@@ -71,7 +73,7 @@ function drawWhole(kind, number, columns, rows) {
   const whole = svg("g", {}, shape, badge);
   if (kind.badge === "countdown") {
     whole.append(svg("text", { class: "countdown", x: 50, y: 54 }, String(number)));
-  } else if (number > 1) {
+  } else if (number > (SHOWS_TWO.includes(kind.shape) ? 2 : 1)) {
     const [x, y] = NUMBER_CORNERS.get(kind.shape) ?? [width - 19, height - 19];
     whole.append(drawPip(String(number), x, y));
   }

@@ -108,7 +108,7 @@ export function obey(press, bindings) {
 }
 
 /**
- * A slider over the moves, on a bar for each that is as tall as its cascade was long.
+ * A slider over the moves, on a bar for each that is as tall as the move was eventful.
  * @param {Player} player
  * @param {{move: number, style: string, label: string}[]} flags
  */
@@ -116,15 +116,14 @@ function timeline(player, flags) {
   const { firstMove, lastMove } = player;
   const moves = lastMove - firstMove + 1;
   const count = Math.min(moves, MOST_BARS);
-  const waves = range(count).fill(0);
+  const sizes = range(count).fill(0);
   for (const offset of range(moves)) {
     const bar = Math.floor((offset * count) / moves);
-    const turns = player.screens.map(({ film }) => film.turn(firstMove + offset));
-    waves[bar] = Math.max(waves[bar], ...turns.map((turn) => turn?.waves ?? 0));
+    sizes[bar] = Math.max(sizes[bar], player.endOf(firstMove + offset).event);
   }
-  const tallest = Math.max(1, ...waves);
-  const bars = waves.map((value, index) => {
-    const height = 18 + 82 * Math.sqrt(value / tallest);
+  const tallest = Math.max(1, ...sizes);
+  const bars = sizes.map((size, index) => {
+    const height = 14 + 86 * (size / tallest) ** 0.75;
     const gap = Math.min(0.14, count / 300);
     const [x, width] = [index + gap, 1 - 2 * gap].map((share) => `${(100 * share) / count}%`);
     return svg("rect", { x, width, y: `${100 - height}%`, height: `${height}%`, rx: 2 });

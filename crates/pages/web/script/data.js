@@ -35,11 +35,12 @@
  * @typedef {[id: number, cell: number | null, kind: number, number: number]} Motion
  *
  * @typedef {object} Step
- * @property {number} verb
+ * @property {number} verb None that the scene has, for a correction.
  * @property {string} text
  * @property {Motion[]} [motions]
  * @property {number[]} [marks]
- * @property {[counter: number, total: string]} [count]
+ * @property {[counter: number, total: string][]} [counts]
+ * @property {boolean} [refused]
  *
  * @typedef {{label: string, waves: number, steps: Step[]}} Turn
  *

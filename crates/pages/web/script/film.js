@@ -83,9 +83,9 @@ export class Film {
  */
 export function advance(shot, steps) {
   const next = { pieces: new Map(shot.pieces), counters: [...shot.counters] };
-  for (const { motions, count } of steps) {
+  for (const { motions, counts } of steps) {
     if (motions) applyMotions(next, motions);
-    if (count) next.counters[count[0]] = count[1];
+    counts?.forEach(([counter, total]) => (next.counters[counter] = total));
   }
   return next;
 }

@@ -44,6 +44,7 @@ export function eventLog(player, film, parting) {
         html("span", { class: "words" }, html("b", {}, verb), rest),
       );
       row.classList.toggle("parting", parting?.move === move && parting.event === event);
+      row.classList.toggle("fault", step.refused === true);
       return row;
     });
     const items = rows.map((row) => html("li", {}, row));

@@ -83,17 +83,18 @@ export class Stage {
   }
 
   /**
-   * Outlines cells, in place of those outlined before.
-   * @param {{cell: number, style: string, strength?: number, label?: string}[]} highlights
+   * Outlines or tints cells, in place of those before.
+   * @param {{cell: number, style: string, strength?: number, text?: string}[]} highlights
    */
   highlight(highlights) {
-    const outlines = highlights.map(({ cell, style, strength, label }) => {
-      const outline = this.#cover(cell, style);
-      if (strength !== undefined) outline.style.setProperty("--strength", String(strength));
-      if (label) outline.append(svg("title", {}, label));
-      return outline;
+    const covers = highlights.map(({ cell, style, strength, text }) => {
+      if (!text) return this.#cover(cell, style);
+      const { x, y, width, height } = this.#layout.spots[cell];
+      const label = svg("text", { x: x + width / 2, y: y + height / 2 }, text);
+      const tint = { class: style, style: `--strength: ${strength}` };
+      return svg("g", tint, this.#cover(cell, ""), label);
     });
-    refill(this.#highlights, outlines);
+    refill(this.#highlights, covers);
   }
 
   /**

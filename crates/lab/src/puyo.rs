@@ -1,5 +1,9 @@
 //! Puyo's bots and its puzzle solver.
 
+mod solve;
+
+pub use solve::{Solution, Solutions, SolveError, Solver};
+
 use popcade_core::Rng;
 use popcade_games::View;
 use popcade_games::puyo::{Game, Move};

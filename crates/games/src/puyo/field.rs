@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::kernel::{Board, COLUMN_CELLS, cell, code, floating};
-use super::{COLUMNS, ENTRY_COLUMN, Move, Pair, Puyo, PuyoSet, ROWS, VISIBLE_ROWS};
+use super::{COLUMNS, ENTRY_COLUMN, Link, Move, Pair, Puyo, PuyoSet, ROWS, VISIBLE_ROWS};
 use crate::text::{Excerpt, Grid};
 use crate::{IllegalMove, TextError};
 
@@ -12,7 +12,7 @@ use crate::{IllegalMove, TextError};
 /// rows from 0 on the floor.
 ///
 /// As text it is up to 13 rows of `.RGBYPO`, the top one first; fewer rows sit at the bottom.
-/// `FromStr` also takes a share link.
+/// `FromStr` also takes the starting field of a share link.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Field {
     pub(super) planes: [u128; 3],
@@ -160,6 +160,9 @@ impl FromStr for Field {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Field, TextError> {
+        if Link::is_link(text) {
+            return Ok(text.parse::<Link>()?.field);
+        }
         let text = Excerpt::limited(text)?;
         if text.lines().flat_map(Excerpt::words).next().is_none() {
             let help = "write up to 13 rows of 6 cells, such as ..RG.. or ......";

@@ -9,7 +9,7 @@ mod pop;
 mod x86;
 
 pub use plane::{Job, Plane, dispatch};
-pub use pop::{Links, Step};
+pub use pop::{Links, Step, triggers};
 
 pub use super::goal::Tally;
 pub use super::moves::Moves;
@@ -123,6 +123,21 @@ impl<P: Plane> Board<P> {
         Board([a.without(cells), b.without(cells), c.without(cells)])
     }
 
+    /// A hash of the board and `salt`, for tables of positions.
+    #[inline(always)]
+    pub fn fingerprint(self, salt: u64) -> u64 {
+        #[inline(always)]
+        fn mix(a: u64, b: u64) -> u64 {
+            // No plane has the top bit of a lane, so neither factor is ever 0.
+            let product =
+                u128::from(a ^ 0xa076_9d64_f8bd_e42f) * u128::from(b ^ 0xe703_fed1_a0b4_a8db);
+            product as u64 ^ (product >> 64) as u64
+        }
+        let [a, b, c] = self.field().planes;
+        let high = mix((a >> 64) as u64 | ((b >> 64) as u64) << 32, c as u64);
+        mix(mix(a as u64, b as u64) ^ (c >> 64) as u64, high ^ salt)
+    }
+
     /// The number of puyos in each column.
     #[inline(always)]
     pub fn heights(self) -> [u8; COLUMNS] {
@@ -153,6 +168,23 @@ impl<P: Plane> Board<P> {
     #[inline(always)]
     pub fn distinct_moves(self, pair: Pair) -> Moves {
         if pair.is_double() { self.moves().for_double() } else { self.moves() }
+    }
+
+    /// Some of [`Board::distinct_moves`], among them all that pop something. The board must be
+    /// settled, and hold no group yet.
+    #[inline(always)]
+    pub fn moves_that_may_pop(self, pair: Pair) -> Moves {
+        let visible = P::of(rows(VISIBLE_ROWS));
+        let (first, second) = (self.tops() & visible, self.tops().up() & visible);
+        let axis = self.cells_of(pair.axis()) & visible;
+        let (axis, child) = match pair.is_double() {
+            true => (axis.neighbors(), axis.neighbors()),
+            false => (triggers(axis), triggers(self.cells_of(pair.child()) & visible)),
+        };
+        self.distinct_moves(pair).landing_in(
+            [(axis & first).columns(), (axis & second).columns()],
+            [(child & first).columns(), (child & second).columns()],
+        )
     }
 
     /// The lowest empty cell of each column of a settled board; row 14 for a full one.

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use super::setup::{MAX_AMOUNT, MAX_DROPS, MAX_MOVES, MAX_VISIBLE_PAIRS};
 use super::{
-    Amount, COLUMNS, Field, Goal, HiddenGarbage, Measure, Pair, PuyoSet, ROWS, Setup, SetupBuilder,
+    Amount, COLUMNS, Field, Goal, HiddenGarbage, Link, Measure, Pair, PuyoSet, ROWS, Setup,
+    SetupBuilder,
 };
 use crate::text::{Entry, Section, quoted, read_level};
 use crate::{Rules, TextError};
@@ -30,6 +31,9 @@ impl FromStr for Setup {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Setup, TextError> {
+        if Link::is_link(text) {
+            return text.parse::<Link>()?.setup();
+        }
         read_level(text, |level| {
             level.require_game("puyo")?;
             if let Some(entry) = level.get("field") {

@@ -152,12 +152,14 @@ impl Moves {
         Moves(self.0 & ((1 << 11) - 1))
     }
 
-    /// Those that put a puyo in one of `columns`, a bit for each.
+    /// Those that put the axis or the child in a wanted cell. For each of the two, a column has
+    /// a bit in the first mask if its lowest empty cell is wanted, and in the second for the next.
     #[inline]
     #[must_use]
-    pub fn touching(self, columns: u32) -> Moves {
-        let flat = (columns | columns >> 1) & 0b1_1111;
-        Moves(self.0 & (columns | flat << 6 | columns << 11 | flat << 17))
+    pub fn landing_in(self, axis: [u32; 2], child: [u32; 2]) -> Moves {
+        let (up, down) = (axis[0] | child[1], child[0] | axis[1]);
+        let (right, left) = (axis[0] | child[0] >> 1, child[0] | axis[0] >> 1);
+        Moves(self.0 & (up | (right & 0b1_1111) << 6 | down << 11 | (left & 0b1_1111) << 17))
     }
 
     /// Whether `mv` is in the set.

@@ -34,6 +34,9 @@ pub trait Plane:
     /// Whether it has no cell.
     fn is_empty(self) -> bool;
 
+    /// A bit for each lane that has a cell.
+    fn columns(self) -> u32;
+
     /// Whether it shares a cell with `other`.
     #[inline(always)]
     fn meets(self, other: Self) -> bool {
@@ -132,6 +135,11 @@ impl Plane for u128 {
     #[inline(always)]
     fn is_empty(self) -> bool {
         self == 0
+    }
+
+    #[inline(always)]
+    fn columns(self) -> u32 {
+        (0..8).fold(0, |bits, lane| bits | u32::from((self >> (16 * lane)) as u16 != 0) << lane)
     }
 }
 

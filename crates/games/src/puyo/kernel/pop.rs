@@ -78,6 +78,17 @@ impl<P: Plane> Links<P> {
     }
 }
 
+/// Where one more puyo would make a group of four with `cells`, which are visible and of one
+/// colour. It is right for cells that have nothing above them.
+#[inline(always)]
+pub fn triggers<P: Plane>(cells: P) -> P {
+    let links = Links::among(cells);
+    let [linked, middles, _] = links.degrees();
+    let (below, left, right) = (cells.up(), cells.right(), cells.left());
+    let between_two = below & (left | right) | left & right;
+    links.grow(middles).neighbors() | between_two & linked.neighbors() | below & left & right
+}
+
 /// One step of a chain.
 #[derive(Clone, Copy, Debug)]
 pub struct Step<P> {

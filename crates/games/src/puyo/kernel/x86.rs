@@ -80,6 +80,12 @@ impl Plane for Vector {
     fn is_empty(self) -> bool {
         sse2!(_mm_movemask_epi8(_mm_cmpeq_epi8(self.0, _mm_setzero_si128()))) == 0xffff
     }
+
+    #[inline(always)]
+    fn columns(self) -> u32 {
+        let empty = sse2!(_mm_cmpeq_epi16(self.0, _mm_setzero_si128()));
+        !sse2!(_mm_movemask_epi8(_mm_packs_epi16(empty, empty))) as u32 & 0xff
+    }
 }
 
 macro_rules! operator {

@@ -1,0 +1,53 @@
+//! puyop.com: `/s/FIELD_MOVES`.
+
+use super::packed::{self, digit};
+use super::{Link, LinkStep, cut, drop_goal, read_cell, read_cells, unsupported};
+use crate::TextError;
+use crate::puyo::{Move, Pair, Side};
+use crate::text::Excerpt;
+
+pub(super) fn read(path: Excerpt<'_>) -> Result<Link, TextError> {
+    let (page, rest) = cut(cut(path, '/').1, '/');
+    if page.as_str() != "s" {
+        return Err(path.error("this page of puyop holds no field").with_help("expected /s/FIELD"));
+    }
+    let (field, moves) = cut(rest.narrow(rest.as_str().trim_end_matches('/')), '_');
+    let field = match field.as_str().strip_prefix('=') {
+        Some(cells) => read_cells(field.narrow(cells), |letter, at| match letter {
+            '7' => Err(unsupported(at, "hard garbage")),
+            '8' => Err(unsupported(at, "iron garbage")),
+            _ => read_cell(letter, at, packed::CELLS),
+        }),
+        None => packed::read_field(field),
+    }?;
+    let steps = packed::steps(moves)?.into_iter().map(read_step).collect::<Result<_, _>>()?;
+    Ok(Link { steps, ..Link::new(field) })
+}
+
+fn read_step((colors, place, at): (u8, u8, Excerpt<'_>)) -> Result<LinkStep, TextError> {
+    let pair = Pair::of_colors(colors / 5, colors % 5).filter(|_| place % 2 == 0);
+    let pair = pair.ok_or_else(|| unsupported(at, "a puyop step that is not a pair"))?;
+    if place == 0 {
+        return Ok(LinkStep::Pair(pair, None));
+    }
+    let (column, side) = (usize::from(place / 8), Side::ALL[usize::from(place % 8 / 2)]);
+    let mv = column.checked_sub(1).and_then(|column| Move::new(column, side));
+    let mv = mv.ok_or_else(|| at.error("this pair is placed outside the field"))?;
+    Ok(LinkStep::Pair(pair, Some(mv)))
+}
+
+pub(super) fn write(link: &Link, dropped: &mut Vec<String>) -> String {
+    let mut moves = String::new();
+    for step in &link.steps {
+        // The moves after a drop would make another game without it.
+        let &LinkStep::Pair(pair, mv) = step else {
+            dropped.push(format!("step {} (a garbage drop) and all after it", moves.len() / 2 + 1));
+            break;
+        };
+        moves.push(digit(5 * pair.axis() as usize + pair.child() as usize));
+        moves.push(digit(mv.map_or(0, |mv| 8 * (mv.column() + 1) + 2 * mv.side() as usize)));
+    }
+    drop_goal(link, dropped);
+    let separator = if moves.is_empty() { "" } else { "_" };
+    format!("https://www.puyop.com/s/{}{separator}{moves}", packed::write_field(&link.field))
+}

@@ -1,0 +1,280 @@
+//! The solver of nazo puzzles.
+
+mod bounds;
+mod dead_ends;
+mod search;
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use popcade_games::puyo::kernel::{Job, Plane, dispatch};
+use popcade_games::puyo::{Field, Game, GarbageDrop, Goal, HiddenGarbage, Move, Pair, Setup, Side};
+use popcade_games::{Engine, View};
+
+use self::bounds::Bounds;
+use self::dead_ends::DeadEnds;
+use self::search::{Line, Position, Search};
+use crate::{Progress, parallel};
+
+/// Finds the solutions of a puzzle: a [`Setup`] with scripted pairs and a goal.
+///
+/// A solution ends with the move that meets the goal, even if pairs are left. A pair of one
+/// colour is tried only with its child above or to the right, since the rest repeat those.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    limit: usize,
+    threads: usize,
+    progress: Progress,
+    shortcuts: bool,
+}
+
+/// What a [`Solver`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solutions {
+    /// The solutions, sorted as text.
+    pub found: Vec<Solution>,
+    /// Whether the search ran to its end, so that there are no others.
+    pub complete: bool,
+}
+
+/// The placements that solve a puzzle. `Display` writes them with `-` for each garbage drop.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution(Vec<Option<Move>>);
+
+/// Why a setup cannot be solved as a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// It has no goal.
+    #[error("this is not a puzzle: it has no goal")]
+    NoGoal,
+    /// Its pairs are dealt.
+    #[error("this is not a puzzle: it has no pairs of its own")]
+    NoPairs,
+    /// It has this many pairs, which is over 64.
+    #[error("the puzzle has {0} pairs, and the solver takes at most {MAX_PAIRS}")]
+    TooLong(usize),
+}
+
+const MAX_PAIRS: usize = 64;
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver { limit: 1_000_000, threads: 0, progress: Progress::new(), shortcuts: true }
+    }
+}
+
+impl Solver {
+    /// A solver that finds all solutions, up to a million, on every core.
+    pub fn new() -> Solver {
+        Solver::default()
+    }
+
+    /// Stops at this many solutions, and at least one. They are the same on any thread count.
+    pub fn limit(self, solutions: usize) -> Solver {
+        Solver { limit: solutions.max(1), ..self }
+    }
+
+    /// Uses this many threads; 0 is one for each core.
+    pub fn threads(self, threads: usize) -> Solver {
+        Solver { threads, ..self }
+    }
+
+    /// Reports to `progress`, which can also stop the search.
+    pub fn progress(self, progress: &Progress) -> Solver {
+        Solver { progress: progress.clone(), ..self }
+    }
+
+    /// Tries every line, with no pruning and no merging, to test those against.
+    #[doc(hidden)]
+    pub fn unpruned(self) -> Solver {
+        Solver { shortcuts: false, ..self }
+    }
+
+    /// Solves `setup`.
+    pub fn solve(&self, setup: &Setup) -> Result<Solutions, SolveError> {
+        let goal = setup.goal().ok_or(SolveError::NoGoal)?;
+        let pairs = &setup.pairs().ok_or(SolveError::NoPairs)?[..setup.moves() as usize];
+        if pairs.len() > MAX_PAIRS {
+            return Err(SolveError::TooLong(pairs.len()));
+        }
+        let game = Game::new(setup, 0);
+        let (lines, complete) = match game.outcome() {
+            Some(_) => (Vec::new(), true),
+            None => self.search(&Puzzle::new(View::of(&game), pairs, goal)),
+        };
+        let mut found: Vec<_> =
+            lines.into_iter().map(|moves| Solution::new(setup, moves)).collect();
+        found.sort_unstable();
+        Ok(Solutions { found, complete })
+    }
+
+    /// The first move of a way to the goal with the pairs that are in sight.
+    pub(super) fn hint(view: View<'_, Game>, most_pairs: usize) -> Option<Move> {
+        let pairs: Vec<Pair> = view.pairs().take(most_pairs).collect();
+        let puzzle = Puzzle::new(view, &pairs, view.goal()?);
+        let (lines, _) = Solver::new().limit(1).threads(1).search(&puzzle);
+        lines.first()?.first().copied()
+    }
+
+    /// The first solutions in the order of search, and whether they are all.
+    fn search(&self, puzzle: &Puzzle) -> (Vec<Vec<Move>>, bool) {
+        let pairs = puzzle.turns.len();
+        let shared = Shared {
+            solver: self,
+            puzzle,
+            dead_ends: DeadEnds::new(if self.shortcuts { pairs } else { 0 }),
+            last_job: AtomicU64::new(u64::MAX),
+        };
+        // Each line of the first few moves is a job, unless it is a solution already.
+        let (root, split) = (Line::Open(Vec::new(), puzzle.start), pairs.saturating_sub(3).min(3));
+        let jobs = match split {
+            0 => vec![root],
+            _ => dispatch(Branch(&shared, &mut Bounds::new(puzzle), &root, 0, split)),
+        };
+        self.progress.expect(jobs.len() as u64);
+        let found = Mutex::new(Found::default());
+        let work = |bounds: &mut Bounds, job: u64| {
+            if shared.wants(job) {
+                let lines = dispatch(Branch(&shared, bounds, &jobs[job as usize], job, usize::MAX));
+                if !lines.is_empty() {
+                    let mut found = found.lock().expect("no thread panics with the lock");
+                    shared.last_job.fetch_min(found.add(job, lines, self.limit), Relaxed);
+                }
+            }
+            self.progress.advance(1);
+        };
+        parallel::fold(jobs.len() as u64, self.threads, || Bounds::new(puzzle), work);
+        let found = found.into_inner().expect("no thread panicked");
+        let complete = found.count < self.limit && !self.progress.is_cancelled();
+        let lines = found.by_job.into_values().flatten().take(self.limit);
+        (lines.map(Line::into_moves).collect(), complete)
+    }
+}
+
+/// A position to solve, and all that falls on it.
+struct Puzzle {
+    start: Position,
+    turns: Vec<Turn>,
+    goal: Goal,
+    rule: HiddenGarbage,
+}
+
+/// A pair, and the garbage that falls after it.
+struct Turn {
+    pair: Pair,
+    garbage: Option<[u8; 6]>,
+}
+
+impl Puzzle {
+    fn new(view: View<'_, Game>, pairs: &[Pair], goal: Goal) -> Puzzle {
+        let turn = |(&pair, after): (&Pair, u32)| {
+            let drops = view.drops().iter().filter(|drop| drop.after == after);
+            let sum =
+                |a: [u8; 6], b: [u8; 6]| std::array::from_fn(|at| a[at].saturating_add(b[at]));
+            Turn { pair, garbage: drops.map(|drop: &GarbageDrop| drop.columns).reduce(sum) }
+        };
+        let mut field: Field = *view.field();
+        field.settle();
+        Puzzle {
+            start: Position { field, carried: view.tally().carried },
+            turns: pairs.iter().zip(view.moves_played() + 1..).map(turn).collect(),
+            goal,
+            rule: view.hidden_garbage(),
+        }
+    }
+}
+
+/// What the threads of one search share.
+struct Shared<'a> {
+    solver: &'a Solver,
+    puzzle: &'a Puzzle,
+    dead_ends: DeadEnds,
+    /// The jobs up to this one hold as many solutions as are wanted.
+    last_job: AtomicU64,
+}
+
+impl Shared<'_> {
+    #[inline]
+    fn wants(&self, job: u64) -> bool {
+        job <= self.last_job.load(Relaxed) && !self.solver.progress.is_cancelled()
+    }
+}
+
+/// The search under a line, for a job, down to a depth.
+struct Branch<'a>(&'a Shared<'a>, &'a mut Bounds, &'a Line, u64, usize);
+
+impl Job for Branch<'_> {
+    type Output = Vec<Line>;
+
+    fn run<P: Plane>(self) -> Vec<Line> {
+        let Branch(shared, bounds, line, job, depth) = self;
+        Search::new(shared, bounds, job, depth).lines_under::<P>(line)
+    }
+}
+
+#[derive(Default)]
+struct Found {
+    by_job: BTreeMap<u64, Vec<Line>>,
+    count: usize,
+}
+
+impl Found {
+    /// Keeps a job's solutions, forgets those past `limit`, and says which is the last job needed.
+    fn add(&mut self, job: u64, lines: Vec<Line>, limit: usize) -> u64 {
+        self.count += lines.len();
+        self.by_job.insert(job, lines);
+        while let Some(last) = self.by_job.last_entry().filter(|_| self.count >= limit) {
+            if self.count - last.get().len() < limit {
+                return *last.key();
+            }
+            self.count -= last.remove().len();
+        }
+        u64::MAX
+    }
+}
+
+impl Solution {
+    fn new(setup: &Setup, moves: Vec<Move>) -> Solution {
+        let with_drops = moves
+            .into_iter()
+            .zip(0..)
+            .flat_map(|(mv, made)| setup.drops_after(made).iter().map(|_| None).chain([Some(mv)]));
+        Solution(with_drops.collect())
+    }
+
+    /// Its placements.
+    pub fn moves(&self) -> Vec<Move> {
+        self.0.iter().flatten().copied().collect()
+    }
+}
+
+/// The order of their text.
+impl Ord for Solution {
+    fn cmp(&self, other: &Solution) -> Ordering {
+        let rank = |step: &Option<Move>| {
+            let sides = [Side::Left, Side::Right, Side::Up, Side::Down];
+            step.map(|mv| (mv.column(), sides.iter().position(|&side| side == mv.side())))
+        };
+        self.0.iter().map(rank).cmp(other.0.iter().map(rank))
+    }
+}
+
+impl PartialOrd for Solution {
+    fn partial_cmp(&self, other: &Solution) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = |step: &Option<Move>| step.map_or("-".into(), |mv| mv.to_string());
+        f.pad(&self.0.iter().map(word).collect::<Vec<_>>().join(" "))
+    }
+}

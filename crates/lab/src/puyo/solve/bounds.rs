@@ -1,0 +1,150 @@
+//! Proving that a position cannot meet the goal.
+//!
+//! A puyo never changes column, and a group takes one from every column that it spans. So the
+//! count of a colour in each column limits what that colour can do, however the rest falls.
+
+use popcade_games::puyo::kernel::{Board, Plane};
+use popcade_games::puyo::{Amount, Goal, Measure, Puyo, PuyoSet};
+
+use super::Puzzle;
+
+const COLUMNS: usize = 6;
+const COLORS: usize = Puyo::COLORS.len();
+
+/// For each colour, four bits for its count in each column.
+#[derive(Clone, Copy)]
+pub(super) struct Census([u32; COLORS]);
+
+impl Census {
+    #[inline(always)]
+    pub(super) fn of<P: Plane>(board: Board<P>) -> Census {
+        let mut census = [0; COLORS];
+        for (counts, cells) in census.iter_mut().zip(board.colors()) {
+            let cells = cells.bits();
+            for column in 0..COLUMNS {
+                *counts |= ((cells >> (16 * column)) as u16).count_ones() << (4 * column);
+            }
+        }
+        Census(census)
+    }
+
+    #[inline(always)]
+    pub(super) fn with(mut self, color: Puyo, column: usize) -> Census {
+        self.0[color as usize] += 1 << (4 * column);
+        self
+    }
+}
+
+/// The most that a colour can do.
+#[derive(Clone, Copy, Default)]
+struct Prospect {
+    groups: u8,
+    /// Its puyos, if it can pop at all.
+    puyos: u8,
+    can_vanish: bool,
+}
+
+impl Prospect {
+    /// Of `counts`, with up to `reserve` more puyos put anywhere.
+    #[cold]
+    fn of(counts: u32, reserve: u32) -> Prospect {
+        let count = |column: usize| counts >> (4 * column) & 15;
+        let used = (0..COLUMNS).fold(0u32, |bits, column| bits | count(column).min(1) << column);
+        let (mut groups, mut can_vanish) = (0, false);
+        // Try every choice of empty columns to put a first puyo in.
+        for bridges in (0..1u32 << COLUMNS).filter(|bridges| bridges & used == 0) {
+            let Some(mut spare) = reserve.checked_sub(bridges.count_ones()) else { continue };
+            // The puyos of each run of neighbouring columns.
+            let (mut runs, mut run) = ([0; COLUMNS + 1], 0);
+            for column in 0..COLUMNS {
+                runs[run] += count(column) + (bridges >> column & 1);
+                run += usize::from((used | bridges) >> column & 1 == 0);
+            }
+            let short = runs.iter().filter(|&&run| run > 0).map(|&run| 4u32.saturating_sub(run));
+            can_vanish |= short.sum::<u32>() <= spare;
+            let mut made: u32 = runs.iter().map(|run| run / 4).sum();
+            for missing in 1..4 {
+                for _ in runs.iter().filter(|&&run| run % 4 == 4 - missing) {
+                    made += u32::from(spare >= missing);
+                    spare = spare.saturating_sub(missing);
+                }
+            }
+            groups = groups.max(made + spare / 4);
+        }
+        let puyos = if groups > 0 { (0..COLUMNS).map(count).sum::<u32>() + reserve } else { 0 };
+        Prospect { groups: groups as u8, puyos: puyos as u8, can_vanish }
+    }
+}
+
+/// One thread's means of judging positions.
+pub(super) struct Bounds {
+    goal: Goal,
+    /// For each number of pairs placed, the puyos of each colour that are still to come.
+    reserves: Vec<[u8; COLORS]>,
+    /// The garbage that there is and that will fall.
+    garbage: u32,
+    /// Prospects by a hash of their key. Key 0 is in its place from the start.
+    known: Box<[(u32, Prospect); Bounds::KNOWN]>,
+}
+
+impl Bounds {
+    const KNOWN: usize = 1 << 13;
+
+    pub(super) fn new(puzzle: &Puzzle) -> Bounds {
+        let mut reserves = vec![[0; COLORS]; puzzle.turns.len() + 1];
+        for (placed, turn) in puzzle.turns.iter().enumerate().rev() {
+            reserves[placed] = reserves[placed + 1];
+            reserves[placed][turn.pair.axis() as usize] += 1;
+            reserves[placed][turn.pair.child() as usize] += 1;
+        }
+        let to_fall = puzzle.turns.iter().filter_map(|turn| turn.garbage).flatten().map(u32::from);
+        let garbage = puzzle.start.field.count(PuyoSet::Only(Puyo::Garbage)) as u32;
+        let known = Box::new([(0, Prospect::of(0, 0)); Bounds::KNOWN]);
+        Bounds { goal: puzzle.goal, reserves, garbage: garbage + to_fall.sum::<u32>(), known }
+    }
+
+    /// False only if no chain, now or later, can meet the goal.
+    #[inline(always)]
+    pub(super) fn allow(&mut self, census: Census, placed: usize, carried: u32) -> bool {
+        let mut prospects = [Prospect::default(); COLORS];
+        for (color, reserve) in self.reserves[placed].into_iter().enumerate() {
+            prospects[color] = self.prospect(census.0[color], reserve.into());
+        }
+        let of = |set: PuyoSet| {
+            let colors = Puyo::COLORS.into_iter().zip(prospects);
+            colors.filter(move |&(color, _)| set.contains(color)).map(|(_, prospect)| prospect)
+        };
+        if self.goal.to_clear().is_some_and(|set| of(set).any(|color| !color.can_vanish)) {
+            return false;
+        }
+        let Some((measure, amount)) = self.goal.quota() else { return true };
+        let groups = |set| of(set).map(|color| u32::from(color.groups)).sum::<u32>();
+        let puyos = |set: PuyoSet| {
+            let garbage = if set.contains(Puyo::Garbage) { self.garbage } else { 0 };
+            of(set).map(|color| u32::from(color.puyos)).sum::<u32>() + garbage
+        };
+        let colors =
+            || (0..COLORS).fold(0, |bits, at| bits | u32::from(prospects[at].groups > 0) << at);
+        let (so_far, most) = match measure {
+            Measure::Chain => (0, groups(PuyoSet::All)),
+            Measure::Places(set) => (0, groups(set)),
+            Measure::Colors => (0, colors().count_ones()),
+            Measure::Count(set) => (0, puyos(set)),
+            Measure::Connection(set) => (0, of(set).map(|c| c.puyos.into()).max().unwrap_or(0)),
+            Measure::TotalColors => (carried.count_ones(), (carried | colors()).count_ones()),
+            Measure::TotalCount(set) => (carried, carried.saturating_add(puyos(set))),
+            _ => return true,
+        };
+        most >= amount.least() && !matches!(amount, Amount::Exactly(wanted) if so_far > wanted)
+    }
+
+    #[inline(always)]
+    fn prospect(&mut self, counts: u32, reserve: u32) -> Prospect {
+        let key = counts | reserve << 24;
+        let slot = &mut self.known[(key.wrapping_mul(0x9e37_79b9) >> 19) as usize];
+        if slot.0 != key {
+            *slot = (key, Prospect::of(counts, reserve));
+        }
+        slot.1
+    }
+}

@@ -1,0 +1,145 @@
+//! The depth-first search.
+
+use popcade_games::puyo::kernel::{Board, Plane, Tally};
+use popcade_games::puyo::{Field, Measure, Move, Puyo};
+
+use super::Shared;
+use super::bounds::{Bounds, Census};
+
+/// All that the rest of a puzzle depends on, but the number of pairs placed.
+#[derive(Clone, Copy)]
+pub(super) struct Position {
+    pub(super) field: Field,
+    pub(super) carried: u32,
+}
+
+/// Some first moves, and where they lead.
+#[derive(Clone)]
+pub(super) enum Line {
+    Solved(Vec<Move>),
+    Open(Vec<Move>, Position),
+}
+
+impl Line {
+    pub(super) fn into_moves(self) -> Vec<Move> {
+        let (Line::Solved(moves) | Line::Open(moves, _)) = self;
+        moves
+    }
+}
+
+pub(super) struct Search<'a> {
+    shared: &'a Shared<'a>,
+    bounds: &'a mut Bounds,
+    job: u64,
+    /// Lines of this many moves are left open.
+    depth: usize,
+    path: Vec<Move>,
+    lines: Vec<Line>,
+    limit: usize,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(
+        shared: &'a Shared<'a>,
+        bounds: &'a mut Bounds,
+        job: u64,
+        depth: usize,
+    ) -> Search<'a> {
+        let limit =
+            if depth < shared.puzzle.turns.len() { usize::MAX } else { shared.solver.limit };
+        Search { shared, bounds, job, depth, path: Vec::new(), lines: Vec::new(), limit }
+    }
+
+    pub(super) fn lines_under<P: Plane>(mut self, line: &Line) -> Vec<Line> {
+        let Line::Open(path, position) = line else { return vec![line.clone()] };
+        self.path.clone_from(path);
+        let board = Board::<P>::load(&position.field);
+        self.visit(board, Census::of(board), position.carried);
+        self.lines
+    }
+
+    /// Searches a position, unless it is known to be in vain.
+    #[inline(always)]
+    fn visit<P: Plane>(&mut self, board: Board<P>, census: Census, carried: u32) {
+        let (shared, placed) = (self.shared, self.path.len());
+        if placed == self.depth {
+            let position = Position { field: board.field(), carried };
+            return self.lines.push(Line::Open(self.path.clone(), position));
+        }
+        // The last pair takes less time than a look in the table.
+        let merges = shared.solver.shortcuts && placed + 1 < shared.puzzle.turns.len();
+        let key = merges.then(|| board.fingerprint(u64::from(carried) << 8 | placed as u64));
+        if key.is_some_and(|key| shared.dead_ends.contains(key)) || !self.goes_on() {
+            return;
+        }
+        let found = self.lines.len();
+        P::enter(
+            #[inline(always)]
+            || self.try_moves(board, census, carried),
+        );
+        if let Some(key) = key.filter(|_| self.lines.len() == found && self.goes_on()) {
+            shared.dead_ends.insert(key);
+        }
+    }
+
+    #[inline(always)]
+    fn goes_on(&self) -> bool {
+        self.lines.len() < self.limit && self.shared.wants(self.job)
+    }
+
+    #[inline(always)]
+    fn try_moves<P: Plane>(&mut self, board: Board<P>, census: Census, carried: u32) {
+        let (puzzle, prunes) = (self.shared.puzzle, self.shared.solver.shortcuts);
+        let (goal, turn, placed) =
+            (puzzle.goal, &puzzle.turns[self.path.len()], self.path.len() + 1);
+        let (pair, is_last) = (turn.pair, placed == puzzle.turns.len());
+        // A later move that pops nothing changes nothing that the move before was judged by,
+        // unless the goal is to pop nothing.
+        let idle_wins = matches!(
+            goal.quota(),
+            Some((Measure::Chain | Measure::ChainScore, amount)) if amount.admits(0)
+        );
+        let moves = match prunes && is_last && placed > 1 && !idle_wins {
+            true => board.moves_that_may_pop(pair),
+            false => board.distinct_moves(pair),
+        };
+        for mv in moves {
+            let [axis, child] = board.landing(mv);
+            let mut census = census.with(pair.axis(), mv.column());
+            if !child.is_empty() {
+                census = census.with(pair.child(), mv.child_column());
+            }
+            if prunes && !self.bounds.allow(census, placed, carried) {
+                continue;
+            }
+            let mut board = board.with(pair.axis(), axis).with(pair.child(), child);
+            let mut tally = Tally::new(carried);
+            let length = board.run_chain(
+                puzzle.rule,
+                #[inline(always)]
+                |step| tally.add(goal, step),
+            );
+            if tally.meets(goal, board) {
+                self.lines.push(Line::Solved([&self.path[..], &[mv]].concat()));
+                continue;
+            }
+            if is_last {
+                continue;
+            }
+            if let Some(counts) = turn.garbage {
+                board = board.with(Puyo::Garbage, board.garbage_landing(counts));
+            }
+            if length > 0 {
+                census = Census::of(board);
+                if prunes && !self.bounds.allow(census, placed, tally.carried) {
+                    continue;
+                }
+            }
+            if !board.is_dead() {
+                self.path.push(mv);
+                self.visit(board, census, tally.carried);
+                self.path.pop();
+            }
+        }
+    }
+}

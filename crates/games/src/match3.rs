@@ -1,1 +1,40 @@
-//! match3
+//! Match-3: swap two neighbours to line up three. `docs/match3.md` states the rules.
+//!
+//! A level file is read into a `level::Level`, which is plain data. The `engine` plays it on bit
+//! planes and the `referee` judges it on arrays; they share the level and the `catalog` of pieces
+//! and verbs, and no logic.
+
+mod builder;
+mod catalog;
+mod element;
+mod engine;
+mod game;
+mod level;
+mod moves;
+mod piece;
+mod referee;
+mod setup;
+mod view;
+
+pub use builder::SetupBuilder;
+pub use game::{Game, Goal};
+pub use moves::{Cell, Move};
+pub use setup::Setup;
+pub use view::Swaps;
+
+/// The most rows, and the most columns, on a board.
+pub const MAX_SIDE: usize = 16;
+
+/// The caps that make every move end. They are part of the rules.
+mod caps {
+    /// Waves in one move, its bonus included.
+    pub(super) const WAVES: u32 = 500;
+    /// Steps of gravity in one move, its bonus included.
+    pub(super) const STEPS: u32 = 4000;
+    /// Shuffles of a dead board in a row.
+    pub(super) const SHUFFLES: u32 = 10;
+    /// Attempts at an opening board, and at one shuffle.
+    pub(super) const TRIES: u32 = 100;
+    /// Unused moves that the bonus spends.
+    pub(super) const BONUS_MOVES: u32 = 100;
+}

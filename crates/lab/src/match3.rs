@@ -1,1 +1,26 @@
-//! match3
+//! Match-3 bots.
+
+use popcade_core::Rng;
+use popcade_games::View;
+use popcade_games::match3::{Game, Move};
+
+use crate::{Bot, StandardBot};
+
+impl Bot<Game> for StandardBot {
+    #[inline]
+    fn choose(&self, view: View<'_, Game>, rng: &mut Rng) -> Move {
+        let choice = match *self {
+            StandardBot::Random => view.swaps().pick(rng),
+            StandardBot::First => view.swaps().iter().next(),
+            StandardBot::Target(focus) => target(view, focus, rng),
+            StandardBot::Greedy | StandardBot::Search(_) => target(view, 1.0, rng),
+        };
+        choice.expect("a game that is not over has a swap")
+    }
+}
+
+fn target(view: View<'_, Game>, focus: f64, rng: &mut Rng) -> Option<Move> {
+    const SCALE: u32 = 1 << 30;
+    let is_focused = f64::from(rng.below(SCALE)) < focus * f64::from(SCALE);
+    is_focused.then(|| view.goal_swaps().pick(rng)).flatten().or_else(|| view.swaps().pick(rng))
+}

@@ -1,0 +1,5 @@
+//! puyo
+
+use crate::Benchmark;
+
+pub(crate) const BENCHMARKS: &[Benchmark] = &[];

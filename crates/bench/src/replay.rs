@@ -1,0 +1,5 @@
+//! replay
+
+use crate::Benchmark;
+
+pub(crate) const BENCHMARKS: &[Benchmark] = &[];

@@ -1,0 +1,229 @@
+//! Elements: jelly, locks, crates and the rest, each a row of properties.
+
+use super::piece::{Layer, Size};
+
+/// The most kinds of element in one level.
+pub(super) const MAX_ELEMENTS: usize = 12;
+/// The most hit points, and the longest countdown.
+pub(super) const MAX_COUNT: u8 = 63;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Element {
+    pub(super) name: String,
+    pub(super) layer: Layer,
+    pub(super) hp: u8,
+    pub(super) size: Size,
+    pub(super) falls: bool,
+    pub(super) swaps: bool,
+    /// On the board: it has a colour and joins runs. As a cover: the piece under it still does.
+    pub(super) matches: bool,
+    pub(super) damaged_by: Causes,
+    pub(super) spreads: Spread,
+    pub(super) stops_beams: bool,
+    /// The moves until it loses the game; 0 for never.
+    pub(super) countdown: u8,
+    /// For each hit that it takes, or each cell that it paints.
+    pub(super) points: u32,
+    pub(super) glyph: char,
+    pub(super) shape: String,
+    pub(super) tint: [u8; 3],
+}
+
+/// What can damage an element.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    /// A run through its cell.
+    Match,
+    /// A run, or a colour bomb's strike, in a cell beside it.
+    Adjacent,
+    Blast,
+    /// Resting on an exit.
+    Exit,
+    /// Having no floor element over any of its cells.
+    Uncovered,
+}
+
+impl Cause {
+    pub(super) const NAMES: [(&str, Cause); 5] = [
+        ("match", Cause::Match),
+        ("adjacent", Cause::Adjacent),
+        ("blast", Cause::Blast),
+        ("exit", Cause::Exit),
+        ("uncovered", Cause::Uncovered),
+    ];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Causes(u8);
+
+impl Causes {
+    pub(super) fn of(causes: &[Cause]) -> Causes {
+        Causes(causes.iter().fold(0, |bits, &cause| bits | 1 << cause as u8))
+    }
+
+    #[inline]
+    pub(super) fn has(self, cause: Cause) -> bool {
+        self.0 >> cause as u8 & 1 == 1
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Spread {
+    Never,
+    /// By one cell, after a move that damaged none of it.
+    Idle,
+    /// Over every match that touches it.
+    Match,
+}
+
+impl Spread {
+    pub(super) const NAMES: [(&str, Spread); 3] =
+        [("never", Spread::Never), ("idle", Spread::Idle), ("match", Spread::Match)];
+}
+
+impl Element {
+    pub(super) const PRESETS: [&str; 11] = [
+        "jelly",
+        "lock",
+        "crate",
+        "barrel",
+        "slab",
+        "chocolate",
+        "carpet",
+        "countdown",
+        "ingredient",
+        "sand",
+        "shell",
+    ];
+
+    /// A fixed block on the board that nothing damages.
+    pub(super) fn blank(name: &str) -> Element {
+        Element {
+            name: name.into(),
+            layer: Layer::Board,
+            hp: 1,
+            size: Size::ONE,
+            falls: false,
+            swaps: false,
+            matches: false,
+            damaged_by: Causes::default(),
+            spreads: Spread::Never,
+            stops_beams: false,
+            countdown: 0,
+            points: 0,
+            glyph: name.chars().next().unwrap_or('?').to_ascii_uppercase(),
+            shape: name.into(),
+            tint: [0x9a, 0xa0, 0xaa],
+        }
+    }
+
+    pub(super) fn preset(name: &str) -> Option<Element> {
+        use Cause::{Adjacent, Blast, Exit, Match, Uncovered};
+        let row = |layer, causes: &[Cause], glyph, tint: u32| {
+            let ([_, tint @ ..], damaged_by) = (tint.to_be_bytes(), Causes::of(causes));
+            Element { layer, damaged_by, glyph, tint, ..Element::blank(name) }
+        };
+        let block = |glyph, tint| row(Layer::Board, &[Adjacent, Blast], glyph, tint);
+        let loose = |element| Element { falls: true, swaps: true, ..element };
+        let two_by_two = Size { rows: 2, columns: 2 };
+        Some(match name {
+            "jelly" => row(Layer::Floor, &[Match, Blast], 'J', 0xe9_8f_c6),
+            "sand" => row(Layer::Floor, &[Match, Blast], 'D', 0xd9_b8_77),
+            "carpet" => {
+                Element { spreads: Spread::Match, ..row(Layer::Floor, &[], '~', 0xc2_55_6b) }
+            }
+            "lock" => {
+                Element { matches: true, ..row(Layer::Cover, &[Match, Blast], 'L', 0x6b_72_80) }
+            }
+            "crate" => block('C', 0xb9_85_4b),
+            "slab" => Element { size: two_by_two, hp: 4, ..block('S', 0x8d_97_a5) },
+            "chocolate" => Element { spreads: Spread::Idle, ..block('X', 0x6f_42_27) },
+            "barrel" => Element { stops_beams: true, ..loose(block('B', 0x9c_6b_3c)) },
+            "ingredient" => loose(row(Layer::Board, &[Exit], 'I', 0xc4_2b_4e)),
+            "countdown" => {
+                let bomb = loose(row(Layer::Board, &[Match, Blast], 'T', 0x33_38_40));
+                Element { matches: true, countdown: 15, ..bomb }
+            }
+            "shell" => {
+                Element { size: two_by_two, ..row(Layer::Under, &[Uncovered], 'K', 0xf0_a8_8c) }
+            }
+            _ => return None,
+        })
+    }
+
+    /// Whether its pieces carry a colour.
+    pub(super) fn has_color(&self) -> bool {
+        self.matches && self.layer == Layer::Board
+    }
+
+    /// Whether it stays as it was laid out, which a piece of several cells must.
+    pub(super) fn can_be_large(&self) -> bool {
+        !self.falls && !self.swaps && !self.has_color() && self.spreads == Spread::Never
+    }
+
+    /// The [`Content::count`](super::piece::Content::count) of a piece that a level gives
+    /// `number` hit points or moves, or else the element's own.
+    pub(super) fn count_for(&self, number: Option<u8>) -> u8 {
+        if self.countdown > 0 {
+            number.unwrap_or(self.countdown)
+        } else {
+            number.unwrap_or(self.hp) - 1
+        }
+    }
+
+    /// Why these properties cannot go together, if they cannot.
+    pub(super) fn conflict(&self) -> Option<&'static str> {
+        let (on_board, hurt_by) = (self.layer == Layer::Board, |cause| self.damaged_by.has(cause));
+        let conflicts = [
+            (
+                !on_board && (self.falls || self.swaps),
+                "only an element on the board layer can fall or swap",
+            ),
+            (
+                self.layer < Layer::Board && self.matches,
+                "only an element on the board or cover layer can match",
+            ),
+            (
+                self.layer < Layer::Board && self.stops_beams,
+                "only an element on the board or cover layer can stop beams",
+            ),
+            (
+                self.matches && !hurt_by(Cause::Match),
+                "it matches but no match damages it, so its run would never end",
+            ),
+            (
+                !on_board && hurt_by(Cause::Exit),
+                "only an element on the board layer can leave by an exit",
+            ),
+            (
+                self.layer != Layer::Under && hurt_by(Cause::Uncovered),
+                "only an element on the under layer can be uncovered",
+            ),
+            (
+                self.spreads == Spread::Match && self.layer != Layer::Floor,
+                "only an element on the floor layer can spread by a match",
+            ),
+            (
+                self.spreads != Spread::Never && self.layer == Layer::Under,
+                "an element on the under layer cannot spread",
+            ),
+            (
+                self.spreads != Spread::Never && self.has_color(),
+                "an element with a colour cannot spread",
+            ),
+            (
+                self.countdown > 0 && self.hp > 1,
+                "an element has a countdown or several hit points, not both",
+            ),
+            (self.size != Size::ONE && !self.can_be_large(), Element::WHY_NOT_LARGE),
+        ];
+        conflicts.into_iter().find(|conflict| conflict.0).map(|conflict| conflict.1)
+    }
+
+    pub(super) const WHY_NOT_LARGE: &str =
+        "an element of several cells cannot fall, swap, spread or have a colour";
+}

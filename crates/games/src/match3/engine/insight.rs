@@ -1,0 +1,82 @@
+//! What a player sees at a glance: where the goals can be worked on. None of this is a rule.
+
+use super::State;
+use super::board::Board;
+use super::plane::Plane;
+use super::scan::{Pairs, Surroundings, SwapPlanes, any_of};
+use super::shape::Shape;
+use crate::match3::element::{Cause, Spread};
+use crate::match3::level::{Aim, Level};
+use crate::match3::piece::Layer;
+
+impl<const N: usize> Board<N> {
+    /// The legal swaps that work on a goal which is not met yet.
+    pub(in crate::match3) fn goal_swaps(
+        &self,
+        level: &Level,
+        shape: &Shape<N>,
+        state: &State,
+    ) -> SwapPlanes<N> {
+        // Pieces help wherever they are matched; cells help whatever is matched on them.
+        let (mut pieces, mut cells, mut wants_specials) = (Plane::EMPTY, Plane::EMPTY, false);
+        let unmet = level
+            .goals
+            .iter()
+            .enumerate()
+            .filter(|&(index, goal)| state.progress(level, index) < goal.amount);
+        for (_, goal) in unmet {
+            match goal.aim {
+                Aim::Score => return self.swaps,
+                Aim::Color(color) => pieces |= self.colors.equal(color, shape.cells),
+                Aim::Fired(family) => {
+                    (pieces, wants_specials) = (pieces | self.family(family), true)
+                }
+                Aim::Element(index) if level.element(index).has_color() => {
+                    pieces |= self.elements[usize::from(index)]
+                }
+                Aim::Element(index) => cells |= self.working_cells(level, shape, index.into()),
+            }
+        }
+        pieces |= self.with(shape.count_down) & self.colors.any();
+        let around = Surroundings::of(&self.matchable(shape));
+        let (all, wanted) = (around.pairs, pieces | cells);
+        let useful = Pairs {
+            north: all.north & (cells | (wanted | wanted.down()).down()),
+            south: all.south & (cells | (wanted | wanted.up()).up()),
+            east: all.east & (cells | (wanted | wanted.left()).left()),
+            west: all.west & (cells | (wanted | wanted.right()).right()),
+            north_and_south: all.north_and_south & (cells | wanted.up() | wanted.down()),
+            east_and_west: all.east_and_west & (cells | wanted.left() | wanted.right()),
+        };
+        let mut swaps = around.swaps(&useful, None, any_of);
+        if !shape.is_plain {
+            swaps = swaps.or(around.swaps(&all, Some(pieces), any_of)).or(self.special_pairs());
+        }
+        if wants_specials {
+            let two_or_more = |[a, b, c, d]: [Plane<N>; 4]| (a & b) | (c & d) | ((a | b) & (c | d));
+            swaps = swaps.or(around.swaps(&all, None, two_or_more));
+        }
+        swaps.and(self.swaps)
+    }
+
+    /// The cells where a match brings the pieces of an element nearer to being collected.
+    fn working_cells(&self, level: &Level, shape: &Shape<N>, index: usize) -> Plane<N> {
+        let (element, cells) = (&level.elements[index], self.elements[index]);
+        let by = |cause| element.damaged_by.has(cause);
+        let mut targets = cells;
+        if element.spreads == Spread::Match {
+            targets = (cells.beside() & shape.cells) - cells;
+        } else if by(Cause::Uncovered) {
+            targets &= self.with(shape.on(Layer::Floor));
+        } else if by(Cause::Exit) {
+            let below = std::iter::successors(Some(cells.down()), |row| {
+                Some(row.down()).filter(|row| !row.is_empty())
+            });
+            targets = below.fold(Plane::EMPTY, |all, row| all | row) & shape.cells;
+        }
+        // Blockers, whether the goal or in its way, are reached from the side.
+        let from_the_side =
+            (targets & self.with(shape.blockers)) | targets.when(by(Cause::Adjacent));
+        targets | from_the_side.beside()
+    }
+}

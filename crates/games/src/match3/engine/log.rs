@@ -1,0 +1,122 @@
+//! Telling the sink. With no sink each of these is one untaken branch.
+
+use popcade_core::{Effect, Event, Offset, Piece, Place, Slot, Slots, Trip, Verb};
+
+use super::Turn;
+use super::plane::Plane;
+use crate::match3::MAX_SIDE;
+use crate::match3::catalog::LayerVerbs;
+use crate::match3::piece::Layer;
+
+impl<const N: usize> Turn<'_, N> {
+    #[inline(always)]
+    pub(super) fn tell_count(&mut self, verb: Verb, by: i64) {
+        if let Some(sink) = &mut self.sink
+            && by != 0
+        {
+            sink.event(Event::new(verb, Effect::Count { by }));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn tell_mark(&mut self, verb: Verb, cells: Plane<N>) {
+        if self.sink.is_some() {
+            self.tell(verb, cells, None, |slots, _| Effect::Mark { slots });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn tell_shift(&mut self, verb: Verb, cells: Plane<N>, by: Offset) {
+        if self.sink.is_some() {
+            self.tell(verb, cells, None, |slots, _| Effect::Shift { slots, by });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn tell_leave(&mut self, layer: Layer, cells: Plane<N>) {
+        if self.sink.is_some() {
+            self.tell(self.verbs_of(layer).pop, cells, None, |slots, _| Effect::Leave { slots });
+        }
+    }
+
+    /// Tells of the pieces that have just entered `cells`.
+    #[inline(always)]
+    pub(super) fn tell_enter(&mut self, verb: Verb, layer: Layer, cells: Plane<N>) {
+        if self.sink.is_some() {
+            self.tell(verb, cells, Some(layer), |slots, pieces| Effect::Enter { slots, pieces });
+        }
+    }
+
+    /// Tells what the pieces of `cells` have just become.
+    #[inline(always)]
+    pub(super) fn tell_change(&mut self, verb: Verb, layer: Layer, cells: Plane<N>) {
+        if self.sink.is_some() {
+            self.tell(verb, cells, Some(layer), |slots, pieces| Effect::Change { slots, pieces });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn tell_hit(&mut self, layer: Layer, cells: Plane<N>) {
+        self.tell_change(self.verbs_of(layer).hit, layer, cells);
+    }
+
+    pub(super) fn tell_spread(&mut self, layer: Layer, cells: Plane<N>) {
+        let verb = self.verbs_of(layer).spread;
+        if layer == Layer::Board {
+            self.tell_change(verb, layer, cells)
+        } else {
+            self.tell_enter(verb, layer, cells)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn tell_trips<T: IntoIterator<Item = (Slot, Slot)>>(
+        &mut self,
+        verb: Verb,
+        paths: impl FnOnce() -> T,
+    ) {
+        let Some(sink) = &mut self.sink else { return };
+        let grid = self.catalog.board().grid;
+        let mut trips = paths().into_iter().map(|(from, to)| Trip {
+            from: Place { grid, slot: from },
+            to: Place { grid, slot: to },
+        });
+        // A swap needs no allocation.
+        match [trips.next(), trips.next(), trips.next()] {
+            [Some(a), Some(b), None] => {
+                sink.event(Event::new(verb, Effect::Carry { trips: &[a, b] }))
+            }
+            first => {
+                let trips: Vec<Trip> = first.into_iter().flatten().chain(trips).collect();
+                sink.event(Event::new(verb, Effect::Carry { trips: &trips }));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn verbs_of(&self, layer: Layer) -> LayerVerbs {
+        self.catalog.layers[layer as usize].expect("a layer that holds pieces has a grid")
+    }
+
+    /// Tells one event about `cells`, with the pieces that they hold on `layer`, unless it is empty.
+    #[inline(never)]
+    fn tell(
+        &mut self,
+        verb: Verb,
+        cells: Plane<N>,
+        layer: Option<Layer>,
+        effect: impl for<'e> FnOnce(Slots<'e>, &'e [Piece]) -> Effect<'e>,
+    ) {
+        let Some(sink) = self.sink.as_mut().filter(|_| !cells.is_empty()) else { return };
+        let words = cells.packed(self.level.size.rows);
+        let slots = Slots::from_words(&words, self.level.size.rows);
+        let Some(layer) = layer else { return sink.event(Event::new(verb, effect(slots, &[]))) };
+        let (mut pieces, mut count) = ([const { Piece::new(1).unwrap() }; MAX_SIDE * MAX_SIDE], 0);
+        for slot in cells.slots() {
+            pieces[count] =
+                self.catalog.piece(self.level, slot, self.board.content(self.shape, layer, slot));
+            count += 1;
+        }
+        sink.event(Event::new(verb, effect(slots, &pieces[..count])));
+    }
+}

@@ -1,0 +1,218 @@
+//! What never changes in a game of one level, worked out once.
+
+use popcade_core::{Offset, Rng, Slot};
+
+use super::board::Board;
+use super::deal::Opening;
+use super::plane::Plane;
+use super::scan::SwapPlanes;
+use crate::match3::element::{Cause, Element, Spread};
+use crate::match3::level::Level;
+use crate::match3::piece::{Color, Layer, Size};
+
+#[derive(Debug)]
+pub(in crate::match3) struct Shape<const N: usize> {
+    /// Whether the level has only plain tiles, one kind of spawner, and no portal or pipe.
+    pub(super) is_plain: bool,
+    pub(super) cells: Plane<N>,
+    /// The cells and the holes.
+    pub(super) rectangle: Plane<N>,
+    pub(super) exits: Plane<N>,
+    pub(super) spawners: Plane<N>,
+    /// By kind of spawner: its cells and its colours.
+    pub(super) sources: Vec<(Plane<N>, Palette)>,
+    /// Whether all spawners are alike and drop nothing but tiles.
+    pub(super) spawns_alike: bool,
+    /// The cells that a piece leaves by a portal or a pipe.
+    pub(super) entries: Plane<N>,
+    /// Each entry, and where it leads, by entry.
+    pub(super) links: Vec<(Plane<N>, Plane<N>)>,
+    /// The cells from which a piece may slide to the left, and to the right.
+    pub(super) slopes: [Plane<N>; 2],
+    /// The pieces of several cells, with their elements.
+    pub(super) wholes: Vec<(u8, Plane<N>)>,
+    /// By element: the cells of its large pieces but for one each, which stands for the whole.
+    pub(super) tails: Vec<Plane<N>>,
+    pub(super) opening: Opening<N>,
+    layers: [ElementSet; 4],
+    /// Covers that keep the piece under them out of runs.
+    pub(super) seals: ElementSet,
+    pub(super) swap: ElementSet,
+    /// Elements of the board layer that can ever move.
+    pub(super) mobile: ElementSet,
+    /// The bits that their counts need.
+    pub(super) mobile_count_bits: usize,
+    /// Covers, and elements of the board layer that do not fall.
+    pub(super) fixed: ElementSet,
+    /// Elements of the board layer that shield the floor.
+    pub(super) blockers: ElementSet,
+    pub(super) stop_beams: ElementSet,
+    pub(super) exiting: ElementSet,
+    pub(super) paint: ElementSet,
+    pub(super) grow: ElementSet,
+    pub(super) count_down: ElementSet,
+}
+
+impl<const N: usize> Shape<N> {
+    pub(in crate::match3) fn new(level: &Level) -> Shape<N> {
+        let those = |test: &dyn Fn(&Element) -> bool| {
+            ElementSet(level.each_element().map(|(index, e)| u16::from(test(e)) << index).sum())
+        };
+        let open = || level.slots().filter(|&slot| level.is_open(slot));
+        let is_entry = |&from: &Slot| {
+            let is_portal = level.portals.iter().any(|portal| portal.from == from);
+            is_portal || level.beneath(from).is_some_and(|to| Offset::DOWN.apply(from) != Some(to))
+        };
+        let link = |from| Some((Plane::at(from), Plane::at(level.beneath(from)?)));
+        let links: Vec<_> = open().filter(is_entry).filter_map(link).collect();
+        let sources = level
+            .spawners
+            .iter()
+            .map(|s| (Plane::of(s.slots.iter().copied()), Palette::new(&s.weights)));
+        let large = level.placed.iter().filter(|placed| placed.stock.size != Size::ONE);
+        let wholes: Vec<_> =
+            large.filter_map(|p| Some((p.stock.content.element?, Plane::of(p.slots())))).collect();
+        let tails = |index| {
+            let own = wholes.iter().filter(|whole| whole.0 == index);
+            own.fold(Plane::EMPTY, |tails, &(_, whole)| tails | (whole - whole.first()))
+        };
+        let mobile = those(&|e| e.falls || e.swaps);
+        let spawns_alike = level.spawners.len() <= 1 && level.drops().next().is_none();
+        let mut shape = Shape {
+            is_plain: level.elements.is_empty()
+                && !level.has_specials()
+                && links.is_empty()
+                && spawns_alike,
+            cells: Plane::of(open()),
+            rectangle: Plane::of(level.slots()),
+            exits: Plane::of(level.exits.iter().copied()),
+            spawners: Plane::of(
+                level.spawners.iter().flat_map(|spawner| spawner.slots.iter().copied()),
+            ),
+            sources: sources.collect(),
+            spawns_alike,
+            entries: Plane::of(open().filter(is_entry)),
+            links,
+            slopes: [Plane::EMPTY; 2],
+            tails: level.each_element().map(|(index, _)| tails(index)).collect(),
+            wholes,
+            opening: Opening::new(level),
+            layers: Layer::ALL.map(|layer| those(&|e| e.layer == layer)),
+            seals: those(&|e| e.layer == Layer::Cover && !e.matches),
+            swap: those(&|e| e.swaps),
+            mobile,
+            mobile_count_bits: mobile
+                .iter()
+                .map(|index| level.highest_count(index as u8))
+                .max()
+                .map_or(0, bits_in),
+            fixed: those(&|e| e.layer >= Layer::Board && !e.falls),
+            blockers: those(&|e| e.layer == Layer::Board && !e.matches),
+            stop_beams: those(&|e| e.stops_beams),
+            exiting: those(&|e| e.damaged_by.has(Cause::Exit)),
+            paint: those(&|e| e.spreads == Spread::Match),
+            grow: those(&|e| e.spreads == Spread::Idle),
+            count_down: those(&|e| e.countdown > 0),
+        };
+        if level.slides {
+            shape.slopes = shape.safe_slopes(level);
+        }
+        shape
+    }
+
+    /// Every slide but those from a portal's entry, and those that a portal could undo.
+    fn safe_slopes(&self, level: &Level) -> [Plane<N>; 2] {
+        let sliders = self.cells - Plane::of(level.portals.iter().map(|portal| portal.from));
+        let reach = |start: Plane<N>| {
+            let mut reached = start;
+            loop {
+                let linked = self
+                    .links
+                    .iter()
+                    .fold(Plane::EMPTY, |all, &(from, to)| all | to.when(reached.meets(from)));
+                let grown = reached | linked | ((reached & sliders).wider().down() & self.cells);
+                if std::mem::replace(&mut reached, grown) == grown {
+                    return reached;
+                }
+            }
+        };
+        [Plane::left, Plane::right].map(|aside| {
+            let is_safe =
+                |&slot: &Slot| !reach(aside(Plane::at(slot)).down() & self.cells).has(slot);
+            if level.portals.is_empty() {
+                sliders
+            } else {
+                Plane::of(sliders.slots().filter(is_safe))
+            }
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn on(&self, layer: Layer) -> ElementSet {
+        self.layers[layer as usize]
+    }
+
+    /// The board before any colour is drawn.
+    #[inline]
+    pub(in crate::match3) fn blank_board(&self) -> Board<N> {
+        self.opening.board.clone()
+    }
+
+    pub(in crate::match3) fn opening_swaps(&self) -> SwapPlanes<N> {
+        self.opening.board.legal_swaps::<false>(self)
+    }
+}
+
+fn bits_in(count: u8) -> usize {
+    (u8::BITS - count.leading_zeros()) as usize
+}
+
+/// Some of a level's elements.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct ElementSet(u16);
+
+impl ElementSet {
+    #[inline(always)]
+    pub(super) fn iter(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let index = std::num::NonZero::new(self.0)?.trailing_zeros();
+            self.0 &= self.0 - 1;
+            Some(index as usize)
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn has(self, index: usize) -> bool {
+        self.0 >> index & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(super) fn insert(&mut self, index: usize) {
+        self.0 |= 1 << index;
+    }
+}
+
+/// Each colour, as many times as its weight.
+#[derive(Debug)]
+pub(super) struct Palette(Box<[Color]>);
+
+impl Palette {
+    pub(super) fn new(weights: &[u16]) -> Palette {
+        Palette(
+            (1..)
+                .zip(weights)
+                .flat_map(|(color, &weight)| std::iter::repeat_n(color, weight.into()))
+                .collect(),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn draw(&self, rng: &mut Rng) -> Color {
+        self.0[rng.below(self.0.len() as u32) as usize]
+    }
+}

@@ -1,0 +1,230 @@
+//! One move, from the input to a board at rest.
+
+use popcade_core::{Outcome, Sink, Slot};
+
+use super::State;
+use super::blast::Spark;
+use super::board::Board;
+use super::plane::Plane;
+use super::shape::{ElementSet, Shape};
+use crate::IllegalMove;
+use crate::match3::catalog::Catalog;
+use crate::match3::level::{Booster, Level};
+use crate::match3::{Cell, Move};
+
+/// A game in the middle of a move.
+pub(in crate::match3) struct Turn<'a, const N: usize> {
+    pub(super) level: &'a Level,
+    pub(super) catalog: &'a Catalog,
+    pub(super) shape: &'a Shape<N>,
+    pub(super) board: &'a mut Board<N>,
+    pub(super) state: &'a mut State,
+    pub(super) sink: Option<&'a mut dyn Sink>,
+    pub(super) waves: u32,
+    pub(super) steps: u32,
+    /// The waves so far in this cascade.
+    pub(super) depth: u32,
+    /// Whether a cap was reached, after which nothing more happens.
+    pub(super) is_capped: bool,
+    /// The elements that took a hit in this move.
+    pub(super) damaged: ElementSet,
+}
+
+impl<'a, const N: usize> Turn<'a, N> {
+    #[inline(always)]
+    pub(in crate::match3) fn new(
+        level: &'a Level,
+        catalog: &'a Catalog,
+        shape: &'a Shape<N>,
+        board: &'a mut Board<N>,
+        state: &'a mut State,
+        sink: &'a mut dyn Sink,
+    ) -> Self {
+        let (sink, damaged) = (sink.listens().then_some(sink), ElementSet::default());
+        Turn {
+            level,
+            catalog,
+            shape,
+            board,
+            state,
+            sink,
+            waves: 0,
+            steps: 0,
+            depth: 0,
+            is_capped: false,
+            damaged,
+        }
+    }
+
+    pub(in crate::match3) fn open(&mut self) {
+        self.deal();
+        self.add_moves(self.level.moves);
+        self.state.boosters_left = self.level.boosters;
+        for (tally, uses) in self.catalog.boosters.iter().zip(self.level.boosters) {
+            tally.inspect(|tally| self.tell_count(tally.verb, uses.into()));
+        }
+        self.rest_and_conclude();
+    }
+
+    #[inline(always)]
+    pub(in crate::match3) fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        let Move::Swap { from, to } = mv else { return self.boost(mv) };
+        let slots = self.level.slot(from).zip(self.level.slot(to)).filter(|_| from.touches(to));
+        match slots {
+            // A game that is over has no legal swap.
+            Some((from, to)) if self.board.swaps.has(from, to) => {
+                self.state.moves_played += 1;
+                self.play_swap(from, to);
+                Ok(())
+            }
+            _ => Err(self.refuse_swap(from, to)),
+        }
+    }
+
+    #[cold]
+    fn refuse_swap(&self, from: Cell, to: Cell) -> IllegalMove {
+        let refusal = self.require_running().and_then(|()| self.swappable_pair(from, to)).err();
+        refusal.unwrap_or_else(|| {
+            IllegalMove::Forbidden(format!("swapping {from} with {to} makes no match"))
+        })
+    }
+
+    /// Plays a legal swap.
+    #[inline(always)]
+    pub(super) fn ordinary_move<const PLAIN: bool>(&mut self, from: Slot, to: Slot) {
+        self.state.moves_left -= 1;
+        self.state.swaps_made += 1;
+        self.tell_count(self.catalog.verbs.moves.verb, -1);
+        self.swap::<PLAIN>(from, to);
+        if !PLAIN && !(self.shape.count_down.is_empty() && self.shape.grow.is_empty()) {
+            self.let_elements_act();
+        }
+        self.conclude::<PLAIN>();
+    }
+
+    /// Swaps two pieces, and plays out all that follows.
+    #[inline(always)]
+    pub(super) fn swap<const PLAIN: bool>(&mut self, from: Slot, to: Slot) {
+        self.board.exchange::<PLAIN>(self.shape, Plane::at(from), Plane::at(to));
+        self.tell_trips(self.catalog.verbs.swap, || [(from, to), (to, from)]);
+        self.depth = 0;
+        if PLAIN {
+            // With nothing but tiles, a board that a swap leaves without a run is at rest.
+            while self.plain_wave() {
+                self.settle::<PLAIN>();
+            }
+        } else {
+            let spark = self.spark_of_swap(from, to);
+            self.cascade(spark);
+        }
+    }
+
+    #[inline(never)]
+    fn boost(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        match mv {
+            Move::Swap { .. } => unreachable!("a swap is no booster"),
+            Move::ExtraMoves => {
+                if !self.is_out_of_moves() {
+                    self.require_running()?;
+                }
+                self.spend(Booster::ExtraMoves, |_| Ok(()))?;
+                self.add_moves(self.level.extra_moves_size.into());
+            }
+            Move::Hammer(cell) => {
+                self.require_running()?;
+                let slot = self.spend(Booster::Hammer, |turn| turn.slot(cell))?;
+                self.strike(Plane::at(slot));
+            }
+            Move::FreeSwap { from, to } => {
+                self.require_running()?;
+                let (from, to) =
+                    self.spend(Booster::FreeSwap, |turn| turn.swappable_pair(from, to))?;
+                self.any_swap(from, to);
+            }
+            Move::Shuffle => {
+                self.require_running()?;
+                let nothing_to_shuffle =
+                    || IllegalMove::Forbidden("no shuffle leaves a swap to make".into());
+                let mut rng = self.state.rng.clone();
+                let shuffle = self.spend(Booster::Shuffle, |turn| {
+                    turn.find_shuffle(&mut rng).ok_or_else(nothing_to_shuffle)
+                })?;
+                self.state.rng = rng;
+                self.apply_shuffle(&shuffle);
+            }
+        }
+        self.state.moves_played += 1;
+        self.conclude_any();
+        Ok(())
+    }
+
+    /// Uses up a booster, if one is left and `check` finds no fault with its use.
+    fn spend<T>(
+        &mut self,
+        booster: Booster,
+        check: impl FnOnce(&Self) -> Result<T, IllegalMove>,
+    ) -> Result<T, IllegalMove> {
+        let name = booster.name();
+        let Some(tally) = self.catalog.boosters[booster as usize] else {
+            return Err(IllegalMove::Forbidden(format!("this level allows no `{name}` booster")));
+        };
+        if self.state.boosters_left[booster as usize] == 0 {
+            return Err(IllegalMove::Forbidden(format!("no `{name}` booster is left")));
+        }
+        let checked = check(self)?;
+        self.state.boosters_left[booster as usize] -= 1;
+        self.tell_count(tally.verb, -1);
+        Ok(checked)
+    }
+
+    /// Goes on with a game that ran out of moves, as if it had had `moves` more from the start.
+    pub(in crate::match3) fn extend(&mut self, moves: u32) -> bool {
+        let extends = self.is_out_of_moves();
+        if extends {
+            self.add_moves(moves);
+            self.conclude_any();
+        }
+        extends
+    }
+
+    fn is_out_of_moves(&self) -> bool {
+        matches!(self.state.outcome, Some(Outcome::Lost | Outcome::Finished))
+            && !self.has_exploded()
+    }
+
+    fn add_moves(&mut self, moves: u32) {
+        self.state.moves_left = self.state.moves_left.saturating_add(moves);
+        self.tell_count(self.catalog.verbs.moves.verb, moves.into());
+    }
+
+    /// Blasts `cells`, and plays out all that follows.
+    pub(super) fn strike(&mut self, cells: Plane<N>) {
+        self.tell_mark(self.catalog.verbs.strike, cells);
+        self.depth = 0;
+        self.cascade(Spark { area: cells, ..Spark::default() });
+    }
+
+    fn require_running(&self) -> Result<(), IllegalMove> {
+        self.state.outcome.map_or(Ok(()), |outcome| Err(IllegalMove::GameOver(outcome)))
+    }
+
+    fn slot(&self, cell: Cell) -> Result<Slot, IllegalMove> {
+        self.level
+            .slot(cell)
+            .ok_or_else(|| IllegalMove::Forbidden(format!("the board has no cell at {cell}")))
+    }
+
+    fn swappable_pair(&self, from: Cell, to: Cell) -> Result<(Slot, Slot), IllegalMove> {
+        let slots = (self.slot(from)?, self.slot(to)?);
+        if !from.touches(to) {
+            return Err(IllegalMove::Forbidden(format!("{from} and {to} are not neighbours")));
+        }
+        let swappable = self.board.swappable(self.shape);
+        match [(from, slots.0), (to, slots.1)].into_iter().find(|&(_, slot)| !swappable.has(slot)) {
+            Some((cell, _)) => Err(IllegalMove::Forbidden(format!(
+                "there is no piece at {cell} that can be moved"
+            ))),
+            None => Ok(slots),
+        }
+    }
+}

@@ -1,0 +1,293 @@
+//! A game of match-3.
+
+use popcade_core::{Outcome, Place, Rng, Silence, Sink, Table};
+
+use super::engine::{Board, NARROW, State, Turn, WIDE};
+use super::level::Booster;
+use super::piece::Layer;
+use super::setup::ByWidth;
+use super::{Move, Setup, Swaps};
+use crate::engine::Sealed;
+use crate::{Engine, IllegalMove, RestoreError, Rules, TextError};
+
+/// A game of match-3. Most of its methods are those of [`Engine`].
+#[derive(Debug)]
+pub struct Game {
+    pub(super) setup: Setup,
+    pub(super) state: State,
+    pub(super) board: ByWidth<Board<NARROW>, Box<Board<WIDE>>>,
+}
+
+/// Evaluates `$body` with the setup's shape and the game's board, at whichever width they have.
+macro_rules! with_planes {
+    ($setup:expr, $planes:expr, |$shape:ident, $board:ident| $body:expr) => {
+        match (&$setup.0.shape, $planes) {
+            (ByWidth::Narrow($shape), ByWidth::Narrow($board)) => $body,
+            (ByWidth::Wide($shape), ByWidth::Wide($board)) => $body,
+            _ => unreachable!("a board has the width of its setup"),
+        }
+    };
+}
+
+/// Evaluates `$body` with a [`Turn`] of `$game`.
+macro_rules! with_turn {
+    ($game:expr, $sink:expr, |$turn:ident| $body:expr) => {{
+        let Game { setup, state, board } = $game;
+        with_planes!(setup, board, |shape, board| {
+            let mut $turn = Turn::new(&setup.0.level, &setup.0.catalog, shape, board, state, $sink);
+            $body
+        })
+    }};
+}
+
+/// A goal, and how far the game has come with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Goal<'a> {
+    /// A colour, an element, a special or `score`.
+    pub name: &'a str,
+    /// The amount asked for.
+    pub target: u64,
+    /// The amount still missing; 0 once it is met. Growing chocolate can raise it past the target.
+    pub left: u64,
+}
+
+impl Game {
+    /// The moves not yet used. After a win, those that were left before the bonus.
+    #[inline]
+    pub fn moves_left(&self) -> u32 {
+        self.state.moves_left
+    }
+
+    /// The moves used. Boosters and the bonus use none.
+    #[inline]
+    pub fn moves_used(&self) -> u32 {
+        self.state.swaps_made
+    }
+
+    /// The tiles cleared, before any bonus.
+    #[inline]
+    pub fn tiles_cleared(&self) -> u64 {
+        self.state.before_bonus.map_or(self.state.tiles, |before| before.1)
+    }
+
+    /// The waves of all cascades so far.
+    pub fn waves(&self) -> u64 {
+        self.state.waves
+    }
+
+    /// The shuffles, before any bonus.
+    #[inline]
+    pub fn shuffles(&self) -> u32 {
+        self.state.before_bonus.map_or(self.state.shuffles, |before| before.2)
+    }
+
+    /// The part of the score that the bonus gave.
+    pub fn bonus_score(&self) -> u64 {
+        self.state
+            .before_bonus
+            .map_or(0, |before| self.state.score.saturating_sub(before.0).max(0) as u64)
+    }
+
+    /// The stars earned: none without a win, then one for each threshold that the score reaches.
+    pub fn stars(&self) -> usize {
+        let has_won = self.state.outcome == Some(Outcome::Won);
+        self.setup.stars().iter().filter(|&&threshold| has_won && self.score() >= threshold).count()
+    }
+
+    /// The goals, in the level's order.
+    #[inline]
+    pub fn goals(&self) -> impl ExactSizeIterator<Item = Goal<'_>> {
+        self.setup.goals().enumerate().map(|(index, (name, target))| {
+            let left =
+                (target as i64).saturating_sub(self.state.progress(&self.setup.0.level, index));
+            Goal { name, target, left: left.max(0) as u64 }
+        })
+    }
+
+    /// The uses left of the booster that `mv` is; 0 for a plain swap.
+    pub fn boosters_left(&self, mv: Move) -> u32 {
+        let booster = match mv {
+            Move::Swap { .. } => return 0,
+            Move::FreeSwap { .. } => Booster::FreeSwap,
+            Move::Hammer(_) => Booster::Hammer,
+            Move::Shuffle => Booster::Shuffle,
+            Move::ExtraMoves => Booster::ExtraMoves,
+        };
+        self.state.boosters_left[booster as usize].into()
+    }
+
+    /// The legal swaps, each in one direction. The other is as legal.
+    #[inline]
+    pub fn swaps(&self) -> Swaps {
+        with_planes!(self.setup, &self.board, |_shape, board| Swaps::new(&self.setup, board.swaps))
+    }
+
+    pub(super) fn goal_swaps(&self) -> Swaps {
+        with_planes!(self.setup, &self.board, |shape, board| {
+            Swaps::new(&self.setup, board.goal_swaps(&self.setup.0.level, shape, &self.state))
+        })
+    }
+
+    /// Goes on with a game that ran out of moves, exactly as if the level had allowed `moves` more,
+    /// but with no bonus. Returns false for any other game. A replay cannot hold this.
+    #[doc(hidden)]
+    pub fn overtime(&mut self, moves: u32) -> bool {
+        self.state.skips_bonus = true;
+        let sink = &mut Silence;
+        with_turn!(self, sink, |turn| turn.extend(moves))
+    }
+}
+
+impl Setup {
+    /// The swaps that would match on the board as it is laid out, before anything falls or pops.
+    /// Random cells count as empty.
+    pub fn opening_swaps(&self) -> Swaps {
+        match &self.0.shape {
+            ByWidth::Narrow(shape) => Swaps::new(self, shape.opening_swaps()),
+            ByWidth::Wide(shape) => Swaps::new(self, shape.opening_swaps()),
+        }
+    }
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Game {
+        Game { setup: self.setup.clone(), state: self.state.clone(), board: self.board.clone() }
+    }
+
+    /// Touches no shared reference count, so searches on many threads do not slow each other.
+    #[inline]
+    fn clone_from(&mut self, source: &Game) {
+        if !std::sync::Arc::ptr_eq(&self.setup.0, &source.setup.0) {
+            self.setup = source.setup.clone();
+        }
+        self.state.clone_from(&source.state);
+        match (&mut self.board, &source.board) {
+            (ByWidth::Narrow(board), ByWidth::Narrow(source)) => board.clone_from(source),
+            (ByWidth::Wide(board), ByWidth::Wide(source)) => board.clone_from(source),
+            (board, source) => *board = source.clone(),
+        }
+    }
+}
+
+impl Sealed for Game {}
+
+impl Engine for Game {
+    type Setup = Setup;
+    type Move = Move;
+
+    fn start(setup: &Setup, seed: u64, sink: &mut dyn Sink) -> Game {
+        let board = match &setup.0.shape {
+            ByWidth::Narrow(shape) => ByWidth::Narrow(shape.blank_board()),
+            ByWidth::Wide(shape) => ByWidth::Wide(Box::new(shape.blank_board())),
+        };
+        let mut game = Game { setup: setup.clone(), state: State::new(seed), board };
+        with_turn!(&mut game, sink, |turn| turn.open());
+        game
+    }
+
+    fn play_with(&mut self, mv: Move, sink: &mut dyn Sink) -> Result<(), IllegalMove> {
+        with_turn!(self, sink, |turn| turn.play(mv))
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        self.swaps().iter().collect()
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome
+    }
+
+    #[inline]
+    fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    fn seat(&self) -> u8 {
+        0
+    }
+
+    #[inline]
+    fn moves_played(&self) -> u32 {
+        self.state.moves_played
+    }
+
+    #[inline]
+    fn score(&self) -> u64 {
+        self.state.score as u64
+    }
+
+    fn table(&self) -> Table {
+        let (level, catalog, state) = (&self.setup.0.level, &self.setup.0.catalog, &self.state);
+        let mut table = Table::new(self.setup.legend().clone());
+        for (layer, verbs) in Layer::ALL.into_iter().zip(catalog.layers) {
+            let Some(grid) = verbs.map(|verbs| verbs.grid) else { continue };
+            let put = |(slot, content)| {
+                table.set(Place { grid, slot }, Some(catalog.piece(level, slot, content)))
+            };
+            with_planes!(self.setup, &self.board, |shape, board| board
+                .contents(shape, layer)
+                .for_each(put));
+        }
+        let verbs = &catalog.verbs;
+        let always = [
+            (verbs.moves, (state.moves_left - state.bonus_moves).into()),
+            (verbs.score, state.score),
+            (verbs.waves, state.waves as i64),
+            (verbs.shuffles, state.shuffles.into()),
+            (verbs.stuck, state.is_stuck.into()),
+        ];
+        let goals = catalog
+            .goals
+            .iter()
+            .enumerate()
+            .map(|(index, &tally)| (tally, state.progress(level, index)));
+        let boosters = catalog.boosters.into_iter().zip(state.boosters_left);
+        let boosters = boosters.filter_map(|(tally, left)| Some((tally?, left.into())));
+        always
+            .into_iter()
+            .chain(goals)
+            .chain(boosters)
+            .for_each(|(tally, value)| table.set_counter(tally.counter, value));
+        table
+    }
+
+    #[inline]
+    fn reseed(&mut self, seed: u64) {
+        self.state.rng = Rng::new(seed);
+    }
+
+    fn save(&self) -> Vec<u8> {
+        let (level, catalog) = (&self.setup.0.level, &self.setup.0.catalog);
+        with_planes!(self.setup, &self.board, |shape, board| board.save(
+            level,
+            catalog,
+            shape,
+            &self.state
+        ))
+    }
+
+    fn restore(setup: &Setup, bytes: &[u8]) -> Result<Game, RestoreError> {
+        let (level, catalog) = (&setup.0.level, &setup.0.catalog);
+        let (board, state) = match &setup.0.shape {
+            ByWidth::Narrow(shape) => Board::restore(level, catalog, shape, bytes)
+                .map(|(board, state)| (ByWidth::Narrow(board), state))?,
+            ByWidth::Wide(shape) => Board::restore(level, catalog, shape, bytes)
+                .map(|(board, state)| (ByWidth::Wide(board.into()), state))?,
+        };
+        Ok(Game { setup: setup.clone(), state, board })
+    }
+
+    fn parse_move(_: &Setup, text: &str) -> Result<Move, TextError> {
+        text.parse()
+    }
+
+    fn move_code(setup: &Setup, mv: Move) -> u32 {
+        mv.code(setup.rows().into(), setup.columns().into())
+    }
+
+    fn move_from_code(setup: &Setup, code: u32) -> Option<Move> {
+        Move::from_code(code, setup.rows().into(), setup.columns().into())
+    }
+}

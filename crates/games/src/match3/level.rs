@@ -1,0 +1,256 @@
+//! A level as plain, checked data.
+
+mod check;
+mod layout;
+mod read;
+mod symbols;
+mod write;
+
+use std::collections::BTreeMap;
+
+use popcade_core::Slot;
+
+use super::Cell;
+use super::element::Element;
+use super::piece::{Color, Family, Layer, Size, Stock, color_name};
+
+pub(super) const MAX_GOALS: usize = 12;
+pub(super) const MAX_DROPS: usize = 16;
+pub(super) const MAX_MOVES: u32 = 10_000_000;
+
+#[derive(Clone, Debug)]
+pub(super) struct Level {
+    pub(super) name: Option<String>,
+    pub(super) moves: u32,
+    /// One for each colour.
+    pub(super) weights: Vec<u16>,
+    /// Whether long and crossing runs make specials.
+    pub(super) specials: bool,
+    pub(super) slides: bool,
+    pub(super) bonus: Bonus,
+    pub(super) size: Size,
+    /// By [`Level::index`].
+    pub(super) ground: Vec<Ground>,
+    /// Sorted by name.
+    pub(super) elements: Vec<Element>,
+    /// By layer, then by slot.
+    pub(super) placed: Vec<Placed>,
+    pub(super) spawners: Vec<Spawner>,
+    pub(super) exits: Vec<Slot>,
+    pub(super) portals: Vec<Portal>,
+    pub(super) goals: Vec<Quota>,
+    pub(super) points: Points,
+    pub(super) stars: Vec<u64>,
+    /// The uses allowed, by [`Booster`].
+    pub(super) boosters: [u16; 4],
+    pub(super) extra_moves_size: u16,
+    /// The grids as they were typed, in upper case, to write them back.
+    grids: Vec<(&'static str, Vec<String>)>,
+    /// The level's own symbols that those grids use.
+    symbols: BTreeMap<char, Stock>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ground {
+    Open,
+    /// No cell. It stops falling pieces.
+    Hole,
+    /// No cell. Falling pieces pass through.
+    Pipe,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bonus {
+    Swaps,
+    Specials,
+    None,
+}
+
+impl Bonus {
+    const NAMES: [(&str, Bonus); 3] =
+        [("swaps", Bonus::Swaps), ("specials", Bonus::Specials), ("none", Bonus::None)];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Booster {
+    ExtraMoves,
+    Hammer,
+    FreeSwap,
+    Shuffle,
+}
+
+impl Booster {
+    pub(super) const ALL: [Booster; 4] =
+        [Booster::ExtraMoves, Booster::Hammer, Booster::FreeSwap, Booster::Shuffle];
+
+    pub(super) fn name(self) -> &'static str {
+        ["extra_moves", "hammer", "free_swap", "shuffle"][self as usize]
+    }
+}
+
+/// A piece of the opening board.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placed {
+    pub(super) layer: Layer,
+    /// Its bottom left cell.
+    pub(super) corner: Slot,
+    pub(super) stock: Stock,
+}
+
+impl Placed {
+    /// Its cells, by lane and then by position.
+    pub(super) fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
+        let (Slot { lane, position }, size) = (self.corner, self.stock.size);
+        (lane..lane + size.columns).flat_map(move |lane| {
+            (position..position + size.rows).map(move |at| Slot::new(lane, at))
+        })
+    }
+}
+
+/// One kind of spawner, and the cells that have it.
+#[derive(Clone, Debug)]
+pub(super) struct Spawner {
+    pub(super) symbol: char,
+    pub(super) slots: Vec<Slot>,
+    pub(super) weights: Vec<u16>,
+    pub(super) drops: Vec<Drop>,
+}
+
+/// A piece that spawners give now and then in place of a tile.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Drop {
+    pub(super) stock: Stock,
+    /// The fewest pieces from one such drop to the next.
+    pub(super) every: u16,
+    /// The fewest swaps from one such drop to the next.
+    pub(super) wait: u16,
+    /// None drops while this many are on the board.
+    pub(super) on_board: Option<u16>,
+    /// The most in a game.
+    pub(super) total: Option<u16>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Portal {
+    pub(super) from: Slot,
+    pub(super) to: Slot,
+}
+
+/// A goal.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Quota {
+    pub(super) aim: Aim,
+    pub(super) amount: i64,
+    /// Whether it asks for all of an element, so that any which grows counts against it.
+    pub(super) all: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Aim {
+    Score,
+    Color(Color),
+    Fired(Family),
+    Element(u8),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Points {
+    pub(super) tile: u32,
+    /// More for each tile, for each wave of a cascade after its first.
+    pub(super) cascade: u32,
+    /// For making a special, by [`Family`].
+    pub(super) made: [u32; 3],
+    /// For each move that the bonus spends.
+    pub(super) unused_move: u32,
+}
+
+impl Level {
+    pub(super) fn colors(&self) -> Color {
+        self.weights.len() as Color
+    }
+
+    #[inline]
+    pub(super) fn index(&self, slot: Slot) -> usize {
+        slot.index(self.size.rows)
+    }
+
+    /// Every slot of the rectangle, by lane and then by position.
+    pub(super) fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
+        let Size { rows, columns } = self.size;
+        (0..columns).flat_map(move |lane| (0..rows).map(move |position| Slot::new(lane, position)))
+    }
+
+    /// Whether `slot` is a cell of the board.
+    #[inline]
+    pub(super) fn is_open(&self, slot: Slot) -> bool {
+        let inside = slot.lane < self.size.columns && slot.position < self.size.rows;
+        inside && self.ground[self.index(slot)] == Ground::Open
+    }
+
+    /// The slot of `cell`, if it is a cell of the board.
+    #[inline]
+    pub(super) fn slot(&self, cell: Cell) -> Option<Slot> {
+        let position = (self.size.rows - 1).checked_sub(cell.row.into())?;
+        Some(Slot::new(cell.column.into(), position)).filter(|&slot| self.is_open(slot))
+    }
+
+    #[inline]
+    pub(super) fn cell(&self, slot: Slot) -> Cell {
+        Cell::new((self.size.rows - 1 - slot.position) as u8, slot.lane as u8)
+    }
+
+    #[inline]
+    pub(super) fn element(&self, index: u8) -> &Element {
+        &self.elements[usize::from(index)]
+    }
+
+    /// The elements with their indices.
+    pub(super) fn each_element(&self) -> impl Iterator<Item = (u8, &Element)> + Clone {
+        (0..).zip(&self.elements)
+    }
+
+    pub(super) fn drops(&self) -> impl Iterator<Item = &Drop> + Clone {
+        self.spawners.iter().flat_map(|spawner| &spawner.drops)
+    }
+
+    /// Every piece that the level lays out or drops.
+    pub(super) fn stocks(&self) -> impl Iterator<Item = Stock> + Clone {
+        self.placed.iter().map(|placed| placed.stock).chain(self.drops().map(|drop| drop.stock))
+    }
+
+    /// The highest count that a piece of an element can have.
+    pub(super) fn highest_count(&self, element: u8) -> u8 {
+        let contents = self
+            .stocks()
+            .map(|stock| stock.content)
+            .filter(|content| content.element == Some(element));
+        contents.map(|content| content.count).fold(self.element(element).count_for(None), u8::max)
+    }
+
+    /// Whether a special can ever be on the board.
+    pub(super) fn has_specials(&self) -> bool {
+        let given = self.stocks().any(|stock| stock.content.special.is_some());
+        self.specials || given || self.bonus == Bonus::Specials
+    }
+
+    pub(super) fn aim_name(&self, aim: Aim) -> &str {
+        match aim {
+            Aim::Score => "score",
+            Aim::Color(color) => color_name(color),
+            Aim::Fired(family) => family.name(),
+            Aim::Element(index) => &self.element(index).name,
+        }
+    }
+
+    /// Where a piece goes when it leaves the bottom of `slot`: through a portal, through any pipes,
+    /// or straight down.
+    pub(super) fn beneath(&self, slot: Slot) -> Option<Slot> {
+        if let Some(portal) = self.portals.iter().find(|portal| portal.from == slot) {
+            return Some(portal.to);
+        }
+        let mut below = (0..slot.position).rev().map(|position| Slot::new(slot.lane, position));
+        below
+            .find(|&slot| self.ground[self.index(slot)] != Ground::Pipe)
+            .filter(|&slot| self.is_open(slot))
+    }
+}

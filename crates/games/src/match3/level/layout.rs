@@ -1,0 +1,217 @@
+//! Reading the character grids.
+
+use popcade_core::Slot;
+
+use super::symbols::Vocabulary;
+use super::{Ground, Level, Placed};
+use crate::TextError;
+use crate::match3::MAX_SIDE;
+use crate::match3::element::Cause;
+use crate::match3::piece::{Layer, Size, Stock};
+use crate::text::{Entry, Grid, Section};
+
+/// The board and what stands on its layers.
+pub(super) struct Layout {
+    pub(super) size: Size,
+    pub(super) ground: Vec<Ground>,
+    pub(super) placed: Vec<Placed>,
+    pub(super) grids: Vec<(&'static str, Vec<String>)>,
+}
+
+/// Whether `letter` means that nothing is there. Layers may repeat the board's holes.
+pub(super) fn is_blank(letter: char) -> bool {
+    matches!(letter, '.' | '#' | '_')
+}
+
+impl Layout {
+    pub(super) fn read(
+        file: &Section<'_>,
+        vocabulary: &mut Vocabulary<'_>,
+    ) -> Result<Layout, TextError> {
+        let mut layout = match file.get("board") {
+            Some(entry) => {
+                if let Some(side) = file.get("rows").or(file.get("columns")) {
+                    return Err(side.key_at.error("the `board` grid already gives the size"));
+                }
+                Layout::of_board(entry, vocabulary)?
+            }
+            None => {
+                let side = |key| file.read_or(key, 9, |entry| entry.integer(1..=MAX_SIDE as u16));
+                Layout::random(Size { rows: side("rows")?, columns: side("columns")? })
+            }
+        };
+        // Each layer is checked against those read before it.
+        for layer in [Layer::Cover, Layer::Floor, Layer::Under] {
+            if let Some(entry) = file.get(layer.name()) {
+                let grid = entry.grid(MAX_SIDE, MAX_SIDE)?;
+                require_size(entry, &grid, layout.size)?;
+                layout.place(layer, &grid, vocabulary)?;
+            }
+        }
+        layout.placed.sort_by_key(|placed| (placed.layer, placed.corner));
+        Ok(layout)
+    }
+
+    fn random(size: Size) -> Layout {
+        let whole = Placed {
+            layer: Layer::Board,
+            corner: Slot::new(0, 0),
+            stock: Stock { size, ..Stock::ANY_TILE },
+        };
+        let tile = |corner| Placed { corner, stock: Stock::ANY_TILE, ..whole };
+        let placed: Vec<_> = whole.slots().map(tile).collect();
+        let rows = vec!["?".repeat(size.columns.into()); size.rows.into()];
+        Layout {
+            size,
+            ground: vec![Ground::Open; placed.len()],
+            placed,
+            grids: vec![("board", rows)],
+        }
+    }
+
+    fn of_board(entry: &Entry<'_>, vocabulary: &mut Vocabulary<'_>) -> Result<Layout, TextError> {
+        let grid = entry.grid(MAX_SIDE, MAX_SIDE)?;
+        let size = Size { rows: grid.height() as u16, columns: grid.width() as u16 };
+        let mut ground = vec![Ground::Open; grid.height() * grid.width()];
+        for (row, column, cell) in grid.cells() {
+            ground[slot_at(size, row, column).index(size.rows)] = match cell.letter {
+                '#' => Ground::Hole,
+                '_' => Ground::Pipe,
+                _ => Ground::Open,
+            };
+        }
+        if !ground.contains(&Ground::Open) {
+            return Err(entry
+                .at
+                .error("the board has no cell")
+                .with_help("write a row such as `?????`"));
+        }
+        let mut layout = Layout { size, ground, placed: Vec::new(), grids: Vec::new() };
+        layout.place(Layer::Board, &grid, vocabulary)?;
+        Ok(layout)
+    }
+
+    fn place(
+        &mut self,
+        layer: Layer,
+        grid: &Grid<'_>,
+        vocabulary: &mut Vocabulary<'_>,
+    ) -> Result<(), TextError> {
+        let letter_at = |row: usize, column: usize| {
+            Some(grid.rows.get(row)?.get(column)?.letter.to_ascii_uppercase())
+        };
+        let mut claimed = [[false; MAX_SIDE]; MAX_SIDE];
+        for (row, column, cell) in grid.cells() {
+            let letter = cell.letter.to_ascii_uppercase();
+            if is_blank(letter) || claimed[row][column] || letter == '0' && layer != Layer::Board {
+                continue;
+            }
+            let stock = vocabulary.symbol(layer, letter, cell.at)?;
+            let (rows, columns) = (usize::from(stock.size.rows), usize::from(stock.size.columns));
+            for (r, c) in
+                (row..row + rows).flat_map(|r| (column..column + columns).map(move |c| (r, c)))
+            {
+                if letter_at(r, c) != Some(letter) || std::mem::replace(&mut claimed[r][c], true) {
+                    let message = format!(
+                        "`{letter}` is a piece of {} cells, which does not fit here",
+                        stock.size
+                    );
+                    let help =
+                        format!("write `{letter}` in each of its cells; this is its top left one");
+                    return Err(cell.at.error(message).with_help(help));
+                }
+            }
+            let placed =
+                Placed { layer, corner: slot_at(self.size, row + rows - 1, column), stock };
+            if let Some(cause) = self.misplaced(&placed, vocabulary) {
+                return Err(cell.at.error(cause));
+            }
+            self.placed.push(placed);
+        }
+        let typed = |row| (0..grid.width()).filter_map(|column| letter_at(row, column)).collect();
+        self.grids.push((layer.name(), (0..grid.height()).map(typed).collect()));
+        Ok(())
+    }
+
+    fn misplaced(&self, placed: &Placed, vocabulary: &Vocabulary<'_>) -> Option<&'static str> {
+        let on = |layer, slot| {
+            self.placed
+                .iter()
+                .find(|other| other.layer == layer && other.slots().any(|s| s == slot))
+        };
+        let has_small_piece =
+            |slot| on(Layer::Board, slot).is_some_and(|p| p.stock.size == Size::ONE);
+        let hides =
+            vocabulary.element_of(placed.stock).is_some_and(|e| e.damaged_by.has(Cause::Uncovered));
+        if placed.slots().any(|slot| self.ground[slot.index(self.size.rows)] != Ground::Open) {
+            Some("the board has a hole here")
+        } else if placed.layer == Layer::Cover && !placed.slots().all(has_small_piece) {
+            Some("a cover needs a one-cell piece under it on the board")
+        } else if hides && placed.slots().all(|slot| on(Layer::Floor, slot).is_none()) {
+            Some("nothing in the `floor` grid hides this, so it would be collected at once")
+        } else {
+            None
+        }
+    }
+}
+
+/// Reads a grid of fixtures, each one of `symbols`. A single row stands for the cell of each
+/// column that is nearest to `position`: 0 for the lowest, a large number for the highest.
+pub(super) fn read_marks(
+    entry: &Entry<'_>,
+    level: &Level,
+    position: usize,
+    symbols: &str,
+) -> Result<Vec<(Slot, char)>, TextError> {
+    let grid = entry.grid(MAX_SIDE, MAX_SIDE)?;
+    let by_column = grid.height() == 1 && grid.width() == usize::from(level.size.columns);
+    if !by_column && grid.height() > 0 {
+        require_size(entry, &grid, level.size)?;
+    }
+    let mut marks = Vec::new();
+    for (row, column, cell) in grid.cells().filter(|(_, _, cell)| !is_blank(cell.letter)) {
+        let letter = cell.letter.to_ascii_uppercase();
+        if !symbols.contains(letter) {
+            let known: Vec<_> = symbols.chars().map(|symbol| format!("`{symbol}`")).collect();
+            let message = format!("`{}` means nothing in the `{}` grid", cell.letter, entry.key);
+            return Err(cell
+                .at
+                .error(message)
+                .with_help(format!("use {} or `.`", known.join(", "))));
+        }
+        let slot = match by_column {
+            true => level
+                .open_in(column as u16)
+                .min_by_key(|slot| position.abs_diff(slot.position.into())),
+            false => Some(slot_at(level.size, row, column)).filter(|&slot| level.is_open(slot)),
+        };
+        marks.push((slot.ok_or_else(|| cell.at.error("the board has a hole here"))?, letter));
+    }
+    marks.sort();
+    Ok(marks)
+}
+
+impl Level {
+    /// The cells of a column, from the bottom.
+    pub(super) fn open_in(&self, lane: u16) -> impl DoubleEndedIterator<Item = Slot> {
+        (0..self.size.rows)
+            .map(move |position| Slot::new(lane, position))
+            .filter(|&slot| self.is_open(slot))
+    }
+}
+
+fn require_size(entry: &Entry<'_>, grid: &Grid<'_>, size: Size) -> Result<(), TextError> {
+    if (grid.height(), grid.width()) == (size.rows.into(), size.columns.into()) {
+        return Ok(());
+    }
+    let (key, rows, columns) = (&entry.key, grid.height(), grid.width());
+    let message = format!(
+        "the `{key}` grid has {rows} rows of {columns} cells, but the board has {} of {}",
+        size.rows, size.columns
+    );
+    Err(entry.key_at.error(message).with_help("give every grid the board's size; `.` is nothing"))
+}
+
+fn slot_at(size: Size, row: usize, column: usize) -> Slot {
+    Slot::new(column as u16, size.rows - 1 - row as u16)
+}

@@ -1,0 +1,184 @@
+//! Writing a level file that states every setting, with no preset left to look up.
+
+use std::fmt::{self, Display, Formatter};
+
+use popcade_core::Slot;
+
+use super::{Bonus, Booster, Level, Spawner};
+use crate::match3::element::{Cause, Element, Spread};
+use crate::match3::piece::{Family, Size, Stock, color_name};
+use crate::text::quoted;
+
+impl Display for Level {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "game = \"match3\"")?;
+        self.name.iter().try_for_each(|name| writeln!(f, "name = {}", quoted(name)))?;
+        writeln!(
+            f,
+            "moves = {}\ncolors = {}\nweights = {:?}",
+            self.moves,
+            self.colors(),
+            self.weights
+        )?;
+        writeln!(f, "specials = {}\nslides = {}", self.specials, self.slides)?;
+        writeln!(f, "bonus = \"{}\"", name_in(&Bonus::NAMES, self.bonus))?;
+        if !self.stars.is_empty() {
+            writeln!(f, "stars = {:?}", self.stars)?;
+        }
+        self.write_grids(f)?;
+        self.write_portals(f)?;
+        section(
+            f,
+            "goals",
+            self.goals.iter().map(|goal| {
+                (
+                    self.aim_name(goal.aim).into(),
+                    if goal.all { "\"all\"".into() } else { goal.amount.to_string() },
+                )
+            }),
+        )?;
+        let points = self.points;
+        let made = Family::ALL.map(|family| (family.name(), points.made[family as usize]));
+        let points = [
+            ("tile", points.tile),
+            ("cascade", points.cascade),
+            ("unused_move", points.unused_move),
+        ];
+        section(
+            f,
+            "points",
+            points.iter().chain(&made).map(|&(key, value)| (key.into(), value.to_string())),
+        )?;
+        if self.boosters != [0; 4] {
+            let uses =
+                Booster::ALL.map(|booster| (booster.name(), self.boosters[booster as usize]));
+            let entries = uses.into_iter().chain([("extra_moves_size", self.extra_moves_size)]);
+            section(f, "boosters", entries.map(|(key, value)| (key.into(), value.to_string())))?;
+        }
+        section(
+            f,
+            "symbols",
+            self.symbols
+                .iter()
+                .map(|(symbol, &stock)| (format!("\"{symbol}\""), self.describe(stock))),
+        )?;
+        self.spawners.iter().try_for_each(|spawner| self.write_spawner(f, spawner))?;
+        self.elements.iter().try_for_each(|element| write_element(f, element))
+    }
+}
+
+impl Level {
+    fn write_grids(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut grid =
+            |key: &str, rows: &[String]| writeln!(f, "{key} = \"\"\"\n{}\n\"\"\"", rows.join("\n"));
+        self.grids.iter().try_for_each(|(key, rows)| grid(key, rows))?;
+        let spawner_at = |slot| self.spawners.iter().find(|spawner| spawner.slots.contains(&slot));
+        grid("spawners", &self.marks(|slot| spawner_at(slot).map(|spawner| spawner.symbol)))?;
+        if !self.exits.is_empty() {
+            grid("exits", &self.marks(|slot| self.exits.contains(&slot).then_some('E')))?;
+        }
+        Ok(())
+    }
+
+    fn marks(&self, mark: impl Fn(Slot) -> Option<char>) -> Vec<String> {
+        let row = |position| {
+            (0..self.size.columns)
+                .map(|lane| mark(Slot::new(lane, position)).unwrap_or('.'))
+                .collect()
+        };
+        (0..self.size.rows).rev().map(row).collect()
+    }
+
+    fn write_portals(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let portals = self.portals.iter().map(|portal| {
+            format!("{{ from = [{}], to = [{}] }}", self.cell(portal.from), self.cell(portal.to))
+        });
+        list(f, "portals", portals)
+    }
+
+    fn write_spawner(&self, f: &mut Formatter<'_>, spawner: &Spawner) -> fmt::Result {
+        writeln!(f, "\n[spawner.\"{}\"]\nweights = {:?}", spawner.symbol, spawner.weights)?;
+        list(
+            f,
+            "drops",
+            spawner.drops.iter().map(|drop| {
+                let limits = [("on_board", drop.on_board), ("total", drop.total)];
+                let limits: String = limits
+                    .iter()
+                    .filter_map(|&(key, n)| Some(format!(", {key} = {}", n?)))
+                    .collect();
+                format!(
+                    "{{ piece = {}, every = {}, wait = {}{limits} }}",
+                    self.describe(drop.stock),
+                    drop.every,
+                    drop.wait
+                )
+            }),
+        )
+    }
+
+    /// The words for `stock`, in quotes.
+    fn describe(&self, stock: Stock) -> String {
+        let content = stock.content;
+        let color = (content.color > 0).then(|| color_name(content.color).to_owned());
+        let noun = match (content.element.map(|index| self.element(index)), content.special) {
+            (Some(element), _) => {
+                let number = content.count + u8::from(element.countdown == 0);
+                let is_sized = stock.size != Size::ONE || element.size != Size::ONE;
+                let size = if is_sized { format!(" {}", stock.size) } else { String::new() };
+                format!("{} {number}{size}", element.name)
+            }
+            _ if stock.any_stripe => "striped".into(),
+            (None, Some(special)) => special.name().into(),
+            (None, None) => "tile".into(),
+        };
+        quoted(&color.into_iter().chain([noun]).collect::<Vec<_>>().join(" "))
+    }
+}
+
+fn write_element(f: &mut Formatter<'_>, element: &Element) -> fmt::Result {
+    let Element {
+        name,
+        hp,
+        size,
+        falls,
+        swaps,
+        matches,
+        stops_beams,
+        countdown,
+        points,
+        shape,
+        ..
+    } = element;
+    let causes = Cause::NAMES.iter().filter(|cause| element.damaged_by.has(cause.1));
+    let causes: Vec<&str> = causes.map(|cause| cause.0).collect();
+    let (layer, spreads) = (element.layer.name(), name_in(&Spread::NAMES, element.spreads));
+    let (glyph, [red, green, blue]) = (quoted(&element.glyph.to_string()), element.tint);
+    writeln!(f, "\n[elements.{name}]\nlayer = \"{layer}\"\nhp = {hp}\nsize = \"{size}\"")?;
+    writeln!(f, "falls = {falls}\nswaps = {swaps}\nmatches = {matches}\ndamaged_by = {causes:?}")?;
+    writeln!(
+        f,
+        "spreads = \"{spreads}\"\nstops_beams = {stops_beams}\ncountdown = {countdown}\npoints = {points}"
+    )?;
+    writeln!(f, "glyph = {glyph}\nshape = \"{shape}\"\ntint = \"#{red:02x}{green:02x}{blue:02x}\"")
+}
+
+fn name_in<T: PartialEq>(names: &[(&'static str, T)], value: T) -> &'static str {
+    names.iter().find(|entry| entry.1 == value).expect("every value has a name").0
+}
+
+/// Writes a table, unless it is empty.
+fn section(
+    f: &mut Formatter<'_>,
+    name: &str,
+    entries: impl Iterator<Item = (String, String)>,
+) -> fmt::Result {
+    let lines: String = entries.map(|(key, value)| format!("{key} = {value}\n")).collect();
+    if lines.is_empty() { Ok(()) } else { write!(f, "\n[{name}]\n{lines}") }
+}
+
+/// Writes a list, an item to a line, unless it is empty.
+fn list(f: &mut Formatter<'_>, key: &str, items: impl Iterator<Item = String>) -> fmt::Result {
+    let lines: String = items.map(|item| format!("  {item},\n")).collect();
+    if lines.is_empty() { Ok(()) } else { writeln!(f, "{key} = [\n{lines}]") }
+}

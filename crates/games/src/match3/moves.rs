@@ -1,0 +1,214 @@
+//! Moves: as values, as text and as the numbers in a replay.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::TextError;
+use crate::text::{Excerpt, narrow_char, suggest};
+
+/// A cell of the board, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Rows below the top one.
+    pub row: u8,
+    /// Columns right of the first.
+    pub column: u8,
+}
+
+/// Right, up, left and down, as rows and columns. The order is part of a move's code.
+const DIRECTIONS: [(&str, (i8, i8)); 4] =
+    [("right", (0, 1)), ("up", (-1, 0)), ("left", (0, -1)), ("down", (1, 0))];
+
+impl Cell {
+    /// The cell at `row` and `column`.
+    #[inline]
+    pub const fn new(row: u8, column: u8) -> Cell {
+        Cell { row, column }
+    }
+
+    fn step(self, (rows, columns): (i8, i8)) -> Option<Cell> {
+        Some(Cell::new(
+            self.row.checked_add_signed(rows)?,
+            self.column.checked_add_signed(columns)?,
+        ))
+    }
+
+    #[inline]
+    pub(super) fn touches(self, other: Cell) -> bool {
+        u16::from(self.row.abs_diff(other.row)) + u16::from(self.column.abs_diff(other.column)) == 1
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.row, self.column)
+    }
+}
+
+/// A swap, or a booster that the level allows. Boosters cost no move.
+///
+/// As text: `3,4 3,5` or `3,4 right`; `hammer 3,4`; `free 3,4 3,5`; `shuffle`; `extra`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// Drags a piece onto its neighbour. A pair of specials blasts around `to`.
+    Swap {
+        /// The piece dragged.
+        from: Cell,
+        /// Where it lands.
+        to: Cell,
+    },
+    /// A swap that need not match.
+    FreeSwap {
+        /// The piece dragged.
+        from: Cell,
+        /// Where it lands.
+        to: Cell,
+    },
+    /// Blasts one cell.
+    Hammer(Cell),
+    /// Shuffles the plain tiles.
+    Shuffle,
+    /// Adds moves, also after the last one.
+    ExtraMoves,
+}
+
+impl Move {
+    /// The swap of the pieces at two cells, each given as row and column.
+    #[inline]
+    pub const fn swap(from: (u8, u8), to: (u8, u8)) -> Move {
+        Move::Swap { from: Cell::new(from.0, from.1), to: Cell::new(to.0, to.1) }
+    }
+
+    /// Codes come in blocks as large as the board: four of swaps, one for each direction, four of
+    /// free swaps and one of hammers. The shuffle and the extra moves follow.
+    pub(super) fn code(self, rows: u32, columns: u32) -> u32 {
+        let in_block = |block: u32, cell: Cell| {
+            (block * rows + u32::from(cell.row)) * columns + u32::from(cell.column)
+        };
+        let direction = |from: Cell, to| {
+            DIRECTIONS.iter().position(|way| from.step(way.1) == Some(to)).unwrap_or(0) as u32
+        };
+        match self {
+            Move::Swap { from, to } => in_block(direction(from, to), from),
+            Move::FreeSwap { from, to } => in_block(4 + direction(from, to), from),
+            Move::Hammer(cell) => in_block(8, cell),
+            Move::Shuffle => 9 * rows * columns,
+            Move::ExtraMoves => 9 * rows * columns + 1,
+        }
+    }
+
+    pub(super) fn from_code(code: u32, rows: u32, columns: u32) -> Option<Move> {
+        let (block, index) = (code / (rows * columns), code % (rows * columns));
+        let from = Cell::new((index / columns) as u8, (index % columns) as u8);
+        let to = || from.step(DIRECTIONS[block as usize % 4].1);
+        match (block, index) {
+            (0..4, _) => Some(Move::Swap { from, to: to()? }),
+            (4..8, _) => Some(Move::FreeSwap { from, to: to()? }),
+            (8, _) => Some(Move::Hammer(from)),
+            (9, 0) => Some(Move::Shuffle),
+            (9, 1) => Some(Move::ExtraMoves),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Move::Swap { from, to } => write!(f, "{from} {to}"),
+            Move::FreeSwap { from, to } => write!(f, "free {from} {to}"),
+            Move::Hammer(cell) => write!(f, "hammer {cell}"),
+            Move::Shuffle => f.write_str("shuffle"),
+            Move::ExtraMoves => f.write_str("extra"),
+        }
+    }
+}
+
+impl FromStr for Move {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Move, TextError> {
+        const KINDS: [&str; 5] = ["swap", "free", "hammer", "shuffle", "extra"];
+        let text = Excerpt::limited(text)?;
+        if let Some(negative) = negative_number(text) {
+            return Err(negative.error("rows and columns count from 0"));
+        }
+        let mut words =
+            Words { text, rest: text.split(|c| !c.is_alphanumeric()).take(8).collect() };
+        let kind = match words.rest.first() {
+            Some(word) if !plain(*word).starts_with(|c: char| c.is_ascii_digit()) => {
+                let word = words.rest.remove(0);
+                let kind = KINDS.into_iter().find(|&kind| kind == plain(word));
+                kind.ok_or_else(|| {
+                    let message = format!("`{}` is not a move", word.as_str());
+                    word.error(message).with_help(suggest(word.as_str(), KINDS))
+                })?
+            }
+            _ => "swap",
+        };
+        // Level files call them free_swap and extra_moves.
+        let repeats = |word: &Excerpt<'_>| {
+            matches!((kind, &*plain(*word)), ("free", "swap") | ("extra", "moves"))
+        };
+        words.rest.retain(|word| !repeats(word));
+        let parsed = match kind {
+            "swap" => words.pair().map(|(from, to)| Move::Swap { from, to })?,
+            "free" => words.pair().map(|(from, to)| Move::FreeSwap { from, to })?,
+            "hammer" => Move::Hammer(words.cell()?),
+            "shuffle" => Move::Shuffle,
+            _ => Move::ExtraMoves,
+        };
+        match words.rest.first() {
+            Some(extra) => Err(extra.error("there is more here than one move")),
+            None => Ok(parsed),
+        }
+    }
+}
+
+/// A minus sign before a digit, unless it joins two cells as in `1,2-1,3`.
+fn negative_number(text: Excerpt<'_>) -> Option<Excerpt<'_>> {
+    let is_negative = |word: &&str| {
+        word.strip_prefix('-').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    text.as_str().split([' ', ',', '(', '[']).find(is_negative).map(|word| text.narrow(word))
+}
+
+fn plain(word: Excerpt<'_>) -> String {
+    word.as_str().chars().take(16).map(|c| narrow_char(c).to_ascii_lowercase()).collect()
+}
+
+struct Words<'a> {
+    text: Excerpt<'a>,
+    rest: Vec<Excerpt<'a>>,
+}
+
+impl Words<'_> {
+    const HELP: &'static str =
+        "a swap is two cells, each a row and a column: `3,4 3,5`, or `3,4 right`";
+
+    fn number(&mut self) -> Result<u8, TextError> {
+        if self.rest.is_empty() {
+            return Err(self.text.error("this move is cut short").with_help(Words::HELP));
+        }
+        let word = self.rest.remove(0);
+        plain(word).parse().map_err(|_| {
+            word.error(format!("`{}` is not a row or a column", word.as_str()))
+                .with_help(Words::HELP)
+        })
+    }
+
+    fn cell(&mut self) -> Result<Cell, TextError> {
+        Ok(Cell::new(self.number()?, self.number()?))
+    }
+
+    fn pair(&mut self) -> Result<(Cell, Cell), TextError> {
+        let from = self.cell()?;
+        let word = self.rest.first().map(|&word| plain(word)).unwrap_or_default();
+        let Some(way) = DIRECTIONS.iter().find(|way| word == way.0 || word == way.0[..1]) else {
+            return Ok((from, self.cell()?));
+        };
+        let at = self.rest.remove(0);
+        Ok((from, from.step(way.1).ok_or_else(|| at.error("that is off the board"))?))
+    }
+}

@@ -1,0 +1,175 @@
+//! A level, ready to play.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use popcade_core::{Legend, Referee};
+
+use super::catalog::Catalog;
+use super::engine::{NARROW, Plane, Shape, WIDE};
+use super::level::Level;
+use super::referee::Match3Referee;
+use super::{MAX_SIDE, SetupBuilder};
+use crate::engine::Sealed;
+use crate::text::{Excerpt, Grid};
+use crate::{Rules, TextError};
+
+/// A match-3 level. Parse one from a level file, or make one with [`Setup::builder`].
+///
+/// The default is a 9×9 board of six colours with specials, and 25 moves to collect 25 red and
+/// 25 blue tiles.
+#[derive(Clone)]
+pub struct Setup(pub(super) Arc<Compiled>);
+
+/// Aligned so that the reference counts, which threads fight over, have a cache line to themselves.
+#[repr(align(128))]
+pub(super) struct Compiled {
+    pub(super) level: Level,
+    pub(super) catalog: Catalog,
+    pub(super) shape: ByWidth<Box<Shape<NARROW>>, Box<Shape<WIDE>>>,
+}
+
+/// One of the two forms of something made of planes.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum ByWidth<Narrow, Wide> {
+    Narrow(Narrow),
+    Wide(Wide),
+}
+
+impl Setup {
+    /// Starts on a level of your own, from the defaults of a level file.
+    pub fn builder() -> SetupBuilder {
+        SetupBuilder::default()
+    }
+
+    /// The level in which a typed board of plain tiles falls and cascades with no refill, and no
+    /// move is played. Cells are `1` to `7`, `.` for empty and `#` for no cell.
+    pub fn from_board(text: &str) -> Result<Setup, TextError> {
+        let grid = Grid::read(Excerpt::limited(text)?, MAX_SIDE, MAX_SIDE)?;
+        if let Some((_, _, cell)) =
+            grid.cells().find(|(_, _, cell)| !matches!(cell.letter, '0'..='7' | '.' | '#'))
+        {
+            let help = "cells are the colours 1 to 7, `.` for empty and `#` for no cell";
+            return Err(cell.at.error(format!("`{}` is not a cell", cell.letter)).with_help(help));
+        }
+        if grid.cells().all(|(_, _, cell)| cell.letter == '#') {
+            return Err(TextError::new("there is no board")
+                .with_help("write a row of colours to a line, as in `12131`"));
+        }
+        let letter = |letter| if letter == '0' { '.' } else { letter };
+        let rows = grid
+            .rows
+            .iter()
+            .map(|row| row.iter().map(|cell| letter(cell.letter)).collect::<String>());
+        let level = Setup::builder()
+            .board(&rows.collect::<Vec<_>>().join("\n"))
+            .colors(7)
+            .moves(0)
+            .specials(false);
+        level.set("slides", "false").set("spawners", "\"\"").build()
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> u8 {
+        self.0.level.size.rows as u8
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> u8 {
+        self.0.level.size.columns as u8
+    }
+
+    /// The number of colours.
+    pub fn colors(&self) -> u8 {
+        self.0.level.colors()
+    }
+
+    /// The moves allowed.
+    pub fn moves(&self) -> u32 {
+        self.0.level.moves
+    }
+
+    /// Each goal's name, and the amount that it asks for.
+    pub fn goals(&self) -> impl ExactSizeIterator<Item = (&str, u64)> {
+        let level = &self.0.level;
+        level.goals.iter().map(|goal| (level.aim_name(goal.aim), goal.amount as u64))
+    }
+
+    /// The score that each star takes.
+    pub fn stars(&self) -> &[u64] {
+        &self.0.level.stars
+    }
+}
+
+impl Default for Setup {
+    fn default() -> Setup {
+        Setup::builder()
+            .goal("red", 25)
+            .goal("blue", 25)
+            .build()
+            .expect("the default level is sound")
+    }
+}
+
+impl FromStr for Setup {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Setup, TextError> {
+        let level = Level::parse(text)?;
+        let catalog = Catalog::new(&level).map_err(|error| {
+            let help = "use fewer coloured elements, or fewer sizes of large ones";
+            TextError::new(format!("the level has too many kinds of piece: {error}"))
+                .with_help(help)
+        })?;
+        let shape = match Plane::<NARROW>::fits(level.size) {
+            true => ByWidth::Narrow(Box::new(Shape::new(&level))),
+            false => ByWidth::Wide(Box::new(Shape::new(&level))),
+        };
+        Ok(Setup(Arc::new(Compiled { level, catalog, shape })))
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.level.fmt(f)
+    }
+}
+
+impl fmt::Debug for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "match3::Setup(\n{self})")
+    }
+}
+
+impl PartialEq for Setup {
+    fn eq(&self, other: &Setup) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Setup {}
+
+impl Sealed for Setup {}
+
+impl Rules for Setup {
+    fn game(&self) -> &'static str {
+        "match3"
+    }
+
+    fn rules_version(&self) -> u32 {
+        1
+    }
+
+    fn name(&self) -> Option<&str> {
+        self.0.level.name.as_deref()
+    }
+
+    fn legend(&self) -> &Arc<Legend> {
+        &self.0.catalog.legend
+    }
+
+    fn referee(&self) -> Box<dyn Referee> {
+        Box::new(Match3Referee::new(self.clone()))
+    }
+}

@@ -1,0 +1,129 @@
+//! What a player of match-3 can see and imagine.
+
+use std::fmt;
+
+use popcade_core::{Rng, Slot};
+
+use super::engine::{NARROW, SwapPlanes, WIDE};
+use super::setup::ByWidth;
+use super::{Cell, Game, Goal, Move, Setup};
+use crate::{Engine, View};
+
+/// A set of swaps, which takes no allocation. Horizontal ones come first, dragged to the right,
+/// and then vertical ones, dragged up.
+#[derive(Clone, Copy)]
+pub struct Swaps {
+    planes: ByWidth<SwapPlanes<NARROW>, SwapPlanes<WIDE>>,
+    top_row: u8,
+}
+
+impl From<SwapPlanes<NARROW>> for ByWidth<SwapPlanes<NARROW>, SwapPlanes<WIDE>> {
+    #[inline]
+    fn from(planes: SwapPlanes<NARROW>) -> Self {
+        ByWidth::Narrow(planes)
+    }
+}
+
+impl From<SwapPlanes<WIDE>> for ByWidth<SwapPlanes<NARROW>, SwapPlanes<WIDE>> {
+    #[inline]
+    fn from(planes: SwapPlanes<WIDE>) -> Self {
+        ByWidth::Wide(planes)
+    }
+}
+
+impl Swaps {
+    #[inline]
+    pub(super) fn new(
+        setup: &Setup,
+        planes: impl Into<ByWidth<SwapPlanes<NARROW>, SwapPlanes<WIDE>>>,
+    ) -> Swaps {
+        Swaps { planes: planes.into(), top_row: setup.0.level.size.rows as u8 - 1 }
+    }
+
+    /// The number of swaps.
+    #[inline]
+    pub fn len(&self) -> usize {
+        match &self.planes {
+            ByWidth::Narrow(planes) => planes.count() as usize,
+            ByWidth::Wide(planes) => planes.count() as usize,
+        }
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        match &self.planes {
+            ByWidth::Narrow(planes) => planes.is_empty(),
+            ByWidth::Wide(planes) => planes.is_empty(),
+        }
+    }
+
+    /// The swaps in order.
+    #[inline]
+    pub fn iter(self) -> impl ExactSizeIterator<Item = Move> {
+        (0..self.len() as u32).map(move |rank| self.nth(rank))
+    }
+
+    /// One of the swaps, each as likely as any other; `None`, with no draw, if there are none.
+    #[inline]
+    pub fn pick(&self, rng: &mut Rng) -> Option<Move> {
+        (!self.is_empty()).then(|| self.nth(rng.below(self.len() as u32)))
+    }
+
+    #[inline]
+    fn nth(&self, rank: u32) -> Move {
+        let (from, to) = match &self.planes {
+            ByWidth::Narrow(planes) => planes.nth(rank),
+            ByWidth::Wide(planes) => planes.nth(rank),
+        };
+        let cell = |slot: Slot| Cell::new(self.top_row - slot.position as u8, slot.lane as u8);
+        Move::Swap { from: cell(from), to: cell(to) }
+    }
+}
+
+impl fmt::Debug for Swaps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+impl<'a> View<'a, Game> {
+    /// The level.
+    #[inline]
+    pub fn setup(self) -> &'a Setup {
+        self.game.setup()
+    }
+
+    /// The moves not yet used.
+    #[inline]
+    pub fn moves_left(self) -> u32 {
+        self.game.moves_left()
+    }
+
+    /// The goals, and what is left of each.
+    #[inline]
+    pub fn goals(self) -> impl ExactSizeIterator<Item = Goal<'a>> {
+        self.game.goals()
+    }
+
+    /// The legal swaps.
+    #[inline]
+    pub fn swaps(self) -> Swaps {
+        self.game.swaps()
+    }
+
+    /// The legal swaps that work on an unmet goal: those that match its colour or its jelly, match
+    /// beside its blockers or under its ingredients, and so on.
+    pub fn goal_swaps(self) -> Swaps {
+        self.game.goal_swaps()
+    }
+
+    /// A copy of the game to try moves on, whose spawns come from `seed` and not from the real
+    /// game's generator. It plays no bonus.
+    pub fn imagine(self, seed: u64) -> Game {
+        let mut game = self.game.clone();
+        game.reseed(seed);
+        game.state.skips_bonus = true;
+        game
+    }
+}

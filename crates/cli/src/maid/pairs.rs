@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use popcade::TextError;
-use popcade::maid::{Card, Hand};
+use popcade::maid::{Card, Game, Hand, Setup};
 use serde_json::{Value, json};
 
-use crate::shell::{Line, Source, Status, Threads, is_standard_stream, run_batch, say};
+use crate::shell::{
+    Destination, Line, Source, Status, Threads, is_standard_stream, note, run_batch, save_opening,
+    say,
+};
 
 #[derive(Args)]
 pub(crate) struct Pairs {
@@ -21,6 +24,12 @@ pub(crate) struct Pairs {
     /// Answer each line of a JSON Lines file, whose key is `hand`
     #[arg(long, value_name = "FILE", conflicts_with = "hand")]
     batch: Option<PathBuf>,
+    /// Record the deal, the discards and the closing up as a replay
+    #[arg(short, long, value_name = "FILE", conflicts_with = "batch")]
+    output: Option<PathBuf>,
+    /// Replace the output if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
     #[command(flatten)]
     threads: Threads,
 }
@@ -35,7 +44,17 @@ impl Pairs {
             file.map_or_else(|| Ok(Source::argument(&self.hand.join(" "))), Source::read)?;
         let hand: Hand = source.parse(str::parse)?;
         ensure!(!hand.slots().is_empty(), "{} holds no hand", source.name);
-        say(if self.json { answer(&hand).to_string() } else { describe(&hand) })?;
+        let claim = |path| Destination::claim(path, self.force, file.as_slice());
+        let output = self.output.as_deref().map(claim).transpose()?;
+        let result = if self.json { answer(&hand).to_string() } else { describe(&hand) };
+        if let Some(output) = &output {
+            save_opening::<Game>(output, &Setup::builder().hands([hand]).build()?, 0)?;
+        }
+        // A replay on standard output must have it to itself.
+        match output.is_some_and(|output| output.is_standard_output()) {
+            true => note(result),
+            false => say(result)?,
+        }
         Ok(Status::Fine)
     }
 

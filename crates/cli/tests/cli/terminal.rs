@@ -1,1 +1,6 @@
-//! terminal
+//! `play` and `replay`, driven through a pseudo-terminal.
+#![cfg(unix)]
+
+mod play;
+mod replay;
+mod session;

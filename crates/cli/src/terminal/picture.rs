@@ -1,0 +1,200 @@
+//! The whole window: a title, the table, its counters, a message and the keys.
+//! It is drawn from the table, its legend and its events, and knows no game.
+
+mod art;
+mod board;
+mod canvas;
+mod cards;
+mod sidebar;
+mod stage;
+
+use popcade::internal::printable;
+use popcade::table::{Piece, Place};
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+use unicode_width::UnicodeWidthStr;
+
+use self::stage::Stage;
+use super::animation::Animation;
+use super::theme::{ACCENT, BAD, GOOD, Theme, WHITE};
+
+/// Some keys, and what they do.
+pub(super) type KeyHelp = (&'static str, &'static str);
+
+pub(super) struct Picture<'a> {
+    pub(super) theme: Theme,
+    pub(super) title: &'a str,
+    /// What stands opposite the title.
+    pub(super) status: Line<'a>,
+    pub(super) scene: Scene<'a>,
+    pub(super) message: Message,
+    pub(super) keys: &'a [&'a [KeyHelp]],
+}
+
+/// A table, and what is drawn over it.
+pub(super) struct Scene<'a> {
+    pub(super) animation: &'a Animation,
+    /// The seat through whose eyes it is seen; `None` sees everything.
+    pub(super) viewer: Option<u8>,
+    /// The seat that is moving.
+    pub(super) mover: Option<u8>,
+    pub(super) pointers: Vec<(Place, Pointer)>,
+}
+
+/// Something that points at a slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pointer {
+    Cursor,
+    /// The piece there has been picked up.
+    Held,
+    /// This piece would land there.
+    Ghost(Piece),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Message {
+    Plain(String),
+    Good(String),
+    Bad(String),
+}
+
+impl Picture<'_> {
+    /// Draws it, or else asks for a larger window and returns false.
+    pub(super) fn draw(self, frame: &mut Frame<'_>) -> bool {
+        const WIDEST: u16 = 100;
+        let window = frame.area();
+        let sidebar = sidebar::lines(self.scene.animation, self.theme);
+        let stage = match self.fit(window.as_size(), &sidebar) {
+            Ok(stage) => stage,
+            Err(needed) => {
+                ask_for_room(frame, needed);
+                return false;
+            }
+        };
+        let body = body_size(&stage, &sidebar);
+        let width = window.width.min(WIDEST.max(body.width));
+        let keys = self.key_lines(width);
+        let rows = [1, body.height, 1, keys.len() as u16];
+        let spacing = u16::from(window.height >= rows.iter().sum::<u16>() + 3);
+        let rows = Layout::vertical(rows).flex(Flex::Center).spacing(spacing);
+        let [head, middle, message, foot] =
+            rows.areas(window.centered_horizontally(Constraint::Length(width)));
+        let middle = middle.centered_horizontally(Constraint::Length(body.width));
+        let buffer = frame.buffer_mut();
+        stage.draw(&self.scene, self.theme, middle.as_position(), buffer);
+        let left = stage.size().width + sidebar::MARGIN;
+        let beside =
+            Rect { x: middle.x + left, width: middle.width.saturating_sub(left), ..middle };
+        Paragraph::new(sidebar).render(beside, buffer);
+        self.draw_message(Rect { height: 1 + spacing, ..message }, buffer);
+        Paragraph::new(keys).centered().render(foot, buffer);
+        let [title, status] =
+            Layout::horizontal([Constraint::Fill(1), (self.status.width() as u16).into()])
+                .spacing(1)
+                .horizontal_margin(1)
+                .areas(head);
+        let logo = " popcade ".bold().patch_style(self.banner(ACCENT));
+        Line::from(vec![logo, " ".into(), printable(self.title).bold()]).render(title, buffer);
+        self.status.render(status, buffer);
+        true
+    }
+
+    /// The largest stage that `window` has room for, or else the window that the smallest needs.
+    fn fit(&self, window: Size, sidebar: &[Line<'_>]) -> Result<Stage, Size> {
+        const NARROWEST: u16 = 44;
+        let mut needed = Size::default();
+        for stage in Stage::choices(&self.scene, window.width) {
+            let body = body_size(&stage, sidebar);
+            let width = body.width.max(NARROWEST);
+            let keys = self.key_lines(width.max(window.width)).len() as u16;
+            needed = Size::new(width, body.height.saturating_add(2 + keys));
+            if needed.width <= window.width && needed.height <= window.height {
+                return Ok(stage);
+            }
+        }
+        Err(needed)
+    }
+
+    fn banner(&self, paper: [u8; 3]) -> Style {
+        if self.theme.has_color() {
+            self.theme.ink_on(WHITE, paper)
+        } else {
+            Style::new().reversed()
+        }
+    }
+
+    /// A long message runs on over the rows of `area`, and is then cut short.
+    fn draw_message(&self, area: Rect, buffer: &mut Buffer) {
+        let (text, style) = match &self.message {
+            Message::Plain(text) => (text, Style::new()),
+            Message::Good(text) => (text, self.banner(GOOD).bold()),
+            Message::Bad(text) => (text, self.banner(BAD).bold()),
+        };
+        let mut lines = wrap(&printable(text), usize::from(area.width) - 4);
+        if lines.len() > area.height.into() {
+            lines[usize::from(area.height) - 1].push_str(" …");
+        }
+        for (line, row) in lines.iter().zip(area.rows()) {
+            Line::from(Span::styled(format!(" {line} "), style)).centered().render(row, buffer);
+        }
+    }
+
+    /// Each group of keys starts a line, and wraps at `width`.
+    fn key_lines(&self, width: u16) -> Vec<Line<'static>> {
+        const GAP: &str = "  ";
+        let mut lines = Vec::new();
+        for group in self.keys {
+            let mut line = Line::default();
+            for &(keys, action) in *group {
+                let entry = [keys.bold(), " ".into(), Span::styled(action, self.theme.faint())];
+                let entry_width = entry.iter().map(Span::width).sum::<usize>();
+                if line.width() + GAP.len() + entry_width > width.into() {
+                    lines.push(std::mem::take(&mut line));
+                }
+                line.extend((line.width() > 0).then_some(Span::raw(GAP)));
+                line.extend(entry);
+            }
+            lines.push(line);
+        }
+        lines
+    }
+}
+
+/// A sidebar that is taller than the stage may be cut short, but only past this many lines.
+fn body_size(stage: &Stage, sidebar: &[Line<'_>]) -> Size {
+    const SIDEBAR_LINES: usize = 16;
+    let Size { width, height } = stage.size();
+    let beside = if sidebar.is_empty() { 0 } else { sidebar::MARGIN + sidebar::WIDTH };
+    Size::new(width.saturating_add(beside), height.max(sidebar.len().min(SIDEBAR_LINES) as u16))
+}
+
+/// `text` broken between words into lines of up to `width` columns.
+fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| line.width() + 1 + word.width() <= width) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
+fn ask_for_room(frame: &mut Frame<'_>, needed: Size) {
+    let window = frame.area();
+    let text = vec![
+        Line::from("Window too small").bold(),
+        Line::from(format!(
+            "{}×{}; needs {}×{}",
+            window.width, window.height, needed.width, needed.height
+        )),
+        Line::from("Enlarge it, or q to quit"),
+    ];
+    let top = window.height.saturating_sub(4) / 2;
+    let area = Rect { y: top, height: window.height - top, ..window };
+    frame.render_widget(Paragraph::new(text).centered().wrap(Wrap { trim: true }), area);
+}

@@ -1,0 +1,90 @@
+//! What each of the legend's shapes, badges and fixtures looks like as characters.
+
+use popcade::table::PieceInfo;
+use unicode_width::UnicodeWidthStr;
+
+/// How a piece fills its cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Art<'a> {
+    /// A block with this symbol on it.
+    Tile(&'a str),
+    /// A tint of the whole cell, under other pieces; without colour, this texture.
+    Floor(&'static str),
+    /// Bars over another piece.
+    Bars,
+}
+
+pub(super) fn art(info: &PieceInfo) -> Art<'_> {
+    Art::Tile(match info.shape.as_str() {
+        "jelly" => return Art::Floor("░"),
+        "sand" => return Art::Floor("∴"),
+        "carpet" => return Art::Floor("≈"),
+        "lock" => return Art::Bars,
+        "circle" => "●",
+        "square" => "■",
+        "diamond" => "◆",
+        "triangle" => "▲",
+        "hexagon" => "⬢",
+        "star" => "★",
+        "heart" => "♥",
+        "garbage" => "○",
+        "color_bomb" => "✹",
+        "crate" => "⊠",
+        "barrel" => "◍",
+        "slab" => "▦",
+        "chocolate" => "▚",
+        "ingredient" => "✿",
+        "shell" => "◒",
+        _ => &info.glyph,
+    })
+}
+
+/// The one character that stands for a piece in a line of text.
+pub(super) fn symbol(info: &PieceInfo) -> &str {
+    match art(info) {
+        Art::Tile(symbol) | Art::Floor(symbol) => symbol,
+        Art::Bars => "╫",
+    }
+}
+
+/// A tile's three columns: its symbol, between its badge and its number.
+pub(super) fn face(symbol: &str, badge: Option<&str>, number: u8) -> String {
+    let (left, right) = match badge {
+        None => (" ", " "),
+        Some("row") => ("═", "═"),
+        Some("column") => ("║", "║"),
+        Some("wrapped") => ("«", "»"),
+        Some("armed") => ("!", "!"),
+        Some("countdown") => ("*", " "),
+        Some(_) => ("+", "+"),
+    };
+    match (number, symbol.width()) {
+        (0, 1) => format!("{left}{symbol}{right}"),
+        (1..=9, 1) => format!("{left}{symbol}{number}"),
+        (10..=99, 1) | (1..=9, 2) => format!("{symbol}{number}"),
+        (0, 2) => format!("{symbol} "),
+        (0, 3) => symbol.into(),
+        (0, _) => " ? ".into(),
+        _ => format!("{number:3}"),
+    }
+}
+
+/// Where a fixture is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Edge {
+    Top,
+    Bottom,
+    Inside,
+}
+
+pub(super) fn fixture(name: &str) -> (&'static str, Edge) {
+    match name {
+        "spawner" => ("▿", Edge::Top),
+        "pipe" => ("╥", Edge::Top),
+        "portal_out" => ("◎", Edge::Top),
+        "portal_in" => ("◉", Edge::Bottom),
+        "exit" => ("▼", Edge::Bottom),
+        "death" => ("✕", Edge::Inside),
+        _ => ("◇", Edge::Inside),
+    }
+}

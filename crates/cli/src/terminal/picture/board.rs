@@ -1,0 +1,220 @@
+//! A panel of cells: its frame, its tiles and what points at them.
+
+use popcade::table::{GridId, GridInfo, Legend, Piece, PieceInfo, Place};
+use ratatui::layout::{Margin, Rect, Size};
+use ratatui::style::Style;
+use ratatui::widgets::{Block, BorderType, Widget};
+
+use super::Pointer;
+use super::art::{self, Art, Edge};
+use super::canvas::{Canvas, Point};
+use super::stage::{Look, Scale};
+use crate::terminal::theme::{ACCENT, BLACK, GRAY, Rgb, WHITE, ink_for, mix};
+
+/// The grids of one panel, drawn over each other in a frame.
+pub(super) struct Board<'a> {
+    pub(super) legend: &'a Legend,
+    /// From the back to the front. There is at least one.
+    pub(super) layers: Vec<(GridId, &'a GridInfo)>,
+    pub(super) is_large: bool,
+}
+
+impl<'a> Board<'a> {
+    pub(super) fn new(legend: &'a Legend, panel: u8, scale: Scale) -> Board<'a> {
+        let layers = legend.grid_ids().filter(|(_, info)| info.panel == panel).collect();
+        Board { legend, layers, is_large: scale == Scale::Large }
+    }
+
+    fn pitch(&self) -> Point {
+        if self.is_large { (5, 2) } else { (3, 1) }
+    }
+
+    pub(super) fn size(&self) -> Size {
+        let ((grid, info), (across, down)) = (self.layers[0], self.pitch());
+        let corners = [grid.at(0, 0), grid.at(info.lanes - 1, info.depth - 1)];
+        let [a, b] = corners.map(|corner| self.legend.row_and_column(corner));
+        let (rows, columns) = (a.0.max(b.0) + 1, a.1.max(b.1) + 1);
+        Size::new((columns * across + 2) as u16, (rows * down + 2) as u16)
+    }
+
+    /// The top left of the cell of `place`, in a board that fills `area`.
+    pub(super) fn point(&self, area: Rect, place: Place) -> Point {
+        let ((row, column), (across, down)) = (self.legend.row_and_column(place), self.pitch());
+        (i32::from(area.x) + 1 + column * across, i32::from(area.y) + 1 + row * down)
+    }
+
+    pub(super) fn inside(area: Rect) -> Rect {
+        area.inner(Margin::new(1, 1))
+    }
+
+    /// The middle of the cell at `point`.
+    fn center(&self, (x, y): Point) -> Point {
+        (x + self.pitch().0 / 2, y)
+    }
+
+    /// Draws the frame, and a dot in each cell that is in play.
+    pub(super) fn draw_ground(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let faint = canvas.theme.faint();
+        let frame = Block::bordered().border_type(BorderType::Rounded).border_style(faint);
+        let (grid, info) = self.layers[0];
+        let is_main = info.panel == self.legend.grids()[0].panel;
+        let title = if is_main { String::new() } else { format!(" {} ", info.name) };
+        frame.title(title).render(area, canvas.buffer);
+        for place in
+            (0..info.lanes).flat_map(|lane| (0..info.depth).map(move |at| grid.at(lane, at)))
+        {
+            let point = self.point(area, place);
+            if place.slot.position >= info.depth - info.hidden {
+                let line = "╌".repeat(self.pitch().0 as usize);
+                canvas.put((point.0, point.1 + self.pitch().1 - 1), &line, faint);
+            } else if self.layers.iter().any(|(_, layer)| layer.has(place.slot)) {
+                canvas.put(self.center(point), "·", faint);
+            }
+        }
+        // A fixture stands just outside its cell if there is room, and else in it.
+        for &(grid, info) in &self.layers {
+            for fixture in &info.fixtures {
+                let (symbol, edge) = art::fixture(&fixture.name);
+                let (x, y) = self.center(self.point(area, Place { grid, slot: fixture.slot }));
+                let (row, column) = self.legend.row_and_column(Place { grid, slot: fixture.slot });
+                let is_cell = |row: i32| {
+                    let place = self.legend.place_at(grid, row.try_into().ok()?, column as u16)?;
+                    Some(info.has(place.slot))
+                };
+                let point = match edge {
+                    Edge::Top if is_cell(row - 1) != Some(true) => (x, y - 1),
+                    Edge::Bottom if is_cell(row + 1) != Some(true) => (x, y + self.pitch().1),
+                    _ => (x, y),
+                };
+                canvas.put(
+                    point,
+                    symbol,
+                    if edge == Edge::Bottom { Style::new().bold() } else { faint },
+                );
+            }
+        }
+    }
+
+    pub(super) fn draw_piece(
+        &self,
+        canvas: &mut Canvas<'_>,
+        point: Point,
+        piece: Piece,
+        look: Look,
+    ) {
+        let Some(info) = self.legend.piece(piece) else { return };
+        let color = if look == Look::Lit { mix(info.color, WHITE, 0.7) } else { info.color };
+        match (look, art::art(info)) {
+            (Look::Hidden, _) => self.draw_tile(canvas, point, " ? ", GRAY, [false; 3]),
+            (Look::Bursting(age), _) => {
+                let sparks = ["·✶·", "˙+˙", "˙ ˙"][((age * 3.0) as usize).min(2)];
+                let (x, y) = self.center(point);
+                canvas.put((x - 1, y), sparks, canvas.theme.ink(info.color).bold());
+            }
+            (_, Art::Floor(texture)) => {
+                self.draw_floor(canvas, point, texture, color, piece.number())
+            }
+            (_, Art::Bars) => self.draw_bars(canvas, point, piece.number()),
+            (_, Art::Tile(symbol)) => {
+                let face = art::face(symbol, info.badge.as_deref(), piece.number());
+                self.draw_tile(canvas, point, &face, color, joins(info));
+            }
+        }
+    }
+
+    /// A key cap, which runs into its neighbours on the sides that it `joins`.
+    fn draw_tile(
+        &self,
+        canvas: &mut Canvas<'_>,
+        (x, y): Point,
+        face: &str,
+        color: Rgb,
+        joins: [bool; 3],
+    ) {
+        let (theme, [left, right, below]) = (canvas.theme, joins);
+        let face_style = theme.ink_on(ink_for(color), color).bold();
+        if !self.is_large {
+            // A small tile would hide the layers under it, so there only its symbol is drawn.
+            let is_bare = self.layers.len() > 1 && joins == [false; 3] || !theme.has_color();
+            let style = if is_bare { theme.ink(color).bold() } else { face_style };
+            for (x, letter) in (x..)
+                .zip(face.chars())
+                .filter(|&(_, c)| c != ' ' || !is_bare || self.layers.len() == 1)
+            {
+                canvas.put((x, y), letter.encode_utf8(&mut [0; 4]), style);
+            }
+            return;
+        }
+        if theme.has_color() {
+            let side = |joins, half| if joins { "█" } else { half };
+            let row = format!("{}███{}", side(left, "▐"), side(right, "▌"));
+            canvas.put((x, y), &row, theme.ink(color));
+            let side = |joins, quarter| if joins { "▀" } else { quarter };
+            let lip = format!("{}▀▀▀{}", side(left, "▝"), side(right, "▘"));
+            let (lip, shade) = if below { (&row, color) } else { (&lip, mix(color, BLACK, 0.28)) };
+            canvas.put((x, y + 1), lip, theme.ink(shade));
+        }
+        canvas.put((x + 1, y), face, face_style);
+    }
+
+    fn draw_floor(
+        &self,
+        canvas: &mut Canvas<'_>,
+        (x, y): Point,
+        texture: &str,
+        color: Rgb,
+        layers: u8,
+    ) {
+        let theme = canvas.theme;
+        let (fill, style) = match (theme.has_color(), layers) {
+            (true, 0 | 1) => (" ", theme.ink_on(BLACK, mix(color, WHITE, 0.35))),
+            (true, _) => (" ", theme.ink_on(BLACK, mix(color, BLACK, 0.25))),
+            (false, 0 | 1) => (texture, theme.faint()),
+            (false, _) => ("▒", Style::new()),
+        };
+        let (across, down) = self.pitch();
+        (y..y + down).for_each(|y| canvas.put((x, y), &fill.repeat(across as usize), style));
+    }
+
+    fn draw_bars(&self, canvas: &mut Canvas<'_>, (x, y): Point, layers: u8) {
+        let (style, (across, _)) = (Style::new().bold(), self.pitch());
+        let count = if (2..=9).contains(&layers) { layers.to_string() } else { "╪".into() };
+        if self.is_large {
+            canvas.put((x, y + 1), &format!("╚╪{count}╪╝"), style);
+        }
+        canvas.put((x, y), "╟", style);
+        canvas.put((x + across - 1, y), "╢", style);
+    }
+
+    pub(super) fn draw_pointer(&self, canvas: &mut Canvas<'_>, (x, y): Point, pointer: Pointer) {
+        let (theme, (across, _)) = (canvas.theme, self.pitch());
+        let ghost =
+            if let Pointer::Ghost(piece) = pointer { self.legend.piece(piece) } else { None };
+        let (corners, style) = match (pointer, ghost) {
+            (_, Some(info)) => (["╭", "╮", "╰", "╯", "(", ")"], theme.ink(info.color).bold()),
+            (Pointer::Held, _) => {
+                (["╔", "╗", "╚", "╝", "<", ">"], theme.ink_on(WHITE, ACCENT).bold())
+            }
+            _ => (["┏", "┓", "┗", "┛", "[", "]"], Style::new().bold()),
+        };
+        let rows = if self.is_large { &corners[..4] } else { &corners[4..] };
+        for (y, sides) in (y..).zip(rows.chunks(2)) {
+            canvas.put((x, y), sides[0], style);
+            canvas.put((x + across - 1, y), sides[1], style);
+        }
+        if let Some(info) = ghost {
+            if self.is_large {
+                canvas.put((x + 1, y), "   ", style);
+                canvas.put((x + 1, y + 1), "───", style);
+            }
+            canvas.put(self.center((x, y)), art::symbol(info), style);
+        }
+    }
+}
+
+/// Whether a piece goes on to the left, to the right and below.
+fn joins(info: &PieceInfo) -> [bool; 3] {
+    info.part.map_or([false; 3], |part| {
+        [part.slot.lane > 0, part.slot.lane + 1 < part.lanes, part.slot.position > 0]
+    })
+}

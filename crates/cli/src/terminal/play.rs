@@ -1,0 +1,105 @@
+//! `popcade play`.
+
+mod player;
+mod timeline;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use popcade::bots::StandardBot;
+use popcade::replay::History;
+use popcade::{Engine, Game, Rules, Setup};
+
+use self::player::Player;
+use self::timeline::Timeline;
+use super::controls::controls_for;
+use super::{MotionFlag, screen};
+use crate::shell::{Destination, Start, Status, is_standard_stream, say};
+
+#[derive(Args)]
+pub(crate) struct Play {
+    #[command(flatten)]
+    start: Start,
+    /// Where to record [default: a new file here, named after the game and the seed]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the output if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
+    /// The bot that gives hints, and plays the other seats
+    #[arg(long, value_name = "B", default_value_t = StandardBot::SEARCH)]
+    bot: StandardBot,
+    /// Your seat in Old Maid, from 0
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seat: u8,
+    #[command(flatten)]
+    motion: MotionFlag,
+}
+
+impl Play {
+    pub(super) fn run(self) -> Result<Status> {
+        let history = self.start.load(None)?.history;
+        let seats = if let Setup::Maid(setup) = history.setup() { setup.players() } else { 1 };
+        ensure!(self.seat < seats, "there is no seat {}: the last is {}", self.seat, seats - 1);
+        let controls = controls_for(&history.game()).context("this game has no keys yet")?;
+        let path = self.output.clone().unwrap_or_else(|| unused_path(&history));
+        ensure!(
+            !is_standard_stream(&path),
+            "the game is drawn on standard output; record to a file"
+        );
+        let output = Destination::claim(&path, self.force, &self.start.inputs())?;
+        ensure!(screen::is_available(), "`play` needs a terminal; `record` plays without one");
+
+        let cannot_record = || format!("cannot record to {}", output.name());
+        let timeline =
+            Timeline::new(output.open_stream()?, &history).with_context(cannot_record)?;
+        let mut player =
+            Player::new(timeline, controls, self.bot, self.seat, self.motion.is_reduced());
+        let played = screen::run(&mut player);
+        let timeline = player.into_timeline();
+        let game = timeline.game().clone();
+        let closed = timeline.finish().with_context(cannot_record);
+        played?;
+        say(self.farewell(&game, closed?, &output.name()))?;
+        Ok(Status::Fine)
+    }
+
+    /// Says where the game is, as the replay's game `number`, and what to do with it.
+    fn farewell(&self, game: &Game, number: u64, file: &str) -> String {
+        let (moves, score) = (game.moves_played(), game.score());
+        let state = game.outcome().map_or("stopped".into(), |outcome| outcome.to_string());
+        let plural = if moves == 1 { "" } else { "s" };
+        let score = if score == 0 { String::new() } else { format!(", score {score}") };
+        let flag = |name, value: u64| {
+            if value == 0 { String::new() } else { format!(" --{name} {value}") }
+        };
+        let (word, watch_flag) = (shell_word(file), flag("game", number));
+        let go_on = match game.outcome() {
+            None => {
+                format!("\ncontinue: popcade play --from {word}{}", flag("seat", self.seat.into()))
+            }
+            Some(_) => String::new(),
+        };
+        format!(
+            "{state} after {moves} move{plural}{score}; recorded in {file}\n\
+             watch:    popcade replay {word}{watch_flag}{go_on}"
+        )
+    }
+}
+
+/// `maid-7.pop`, or else `maid-7-2.pop` and so on.
+fn unused_path(history: &History<Game>) -> PathBuf {
+    let stem = format!("{}-{}", history.setup().game(), history.seed());
+    let mut names =
+        (1u64..).map(|n| if n == 1 { format!("{stem}.pop") } else { format!("{stem}-{n}.pop") });
+    names.find(|name| Path::new(name).symlink_metadata().is_err()).unwrap_or_default().into()
+}
+
+/// `text` as one word of a shell command.
+fn shell_word(text: &str) -> String {
+    match text.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c)) {
+        true => text.into(),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}

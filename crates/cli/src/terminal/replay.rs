@@ -1,0 +1,148 @@
+//! `popcade replay`.
+
+mod film;
+mod viewer;
+
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use popcade::internal::printable;
+use popcade::replay::{Header, ReadError, Reader};
+use popcade::table::Input;
+use popcade::{Engine, Game, Rules, Setup};
+
+use self::viewer::Viewer;
+use super::{MotionFlag, screen, title};
+use crate::shell::{Status, name_of, open, open_replay, report, warn};
+
+#[derive(Args)]
+pub(crate) struct Replay {
+    /// The replay, or `-` for standard input
+    file: PathBuf,
+    /// The game to show, counting from 0 [default: start with the first]
+    #[arg(long, value_name = "G")]
+    game: Option<u64>,
+    /// Show the table after this move; 0 is the opening
+    #[arg(long = "move", value_name = "M")]
+    at_move: Option<u32>,
+    #[command(flatten)]
+    motion: MotionFlag,
+}
+
+impl Replay {
+    pub(super) fn run(self) -> Result<Status> {
+        let shown = if screen::is_available() { self.watch() } else { self.print() };
+        shown.or_else(|error| match error.downcast_ref() {
+            Some(ReadError::Damaged { .. }) => {
+                report(&error);
+                Ok(Status::No)
+            }
+            _ => Err(error),
+        })
+    }
+
+    fn name(&self) -> String {
+        name_of(&self.file)
+    }
+
+    fn watch(&self) -> Result<Status> {
+        let reader = open_seekable(&self.file)?;
+        let viewer =
+            Viewer::new(reader, self.game.unwrap_or(0), self.at_move, self.motion.is_reduced());
+        screen::run(&mut viewer.with_context(|| self.name())?)?;
+        Ok(Status::Fine)
+    }
+
+    /// Prints the table after each move.
+    fn print(&self) -> Result<Status> {
+        let (mut reader, mut out) = (open_replay(&self.file)?, BufWriter::new(io::stdout().lock()));
+        let mut next = match (self.game, self.at_move) {
+            (game, Some(number)) => reader.seek_move(game.unwrap_or(0), number).map(Some),
+            (Some(game), None) => reader.seek_game(game).map(Some),
+            (None, None) => reader.next_game(),
+        };
+        let mut status = Status::Fine;
+        while let Some(header) = next.with_context(|| self.name())? {
+            let setup = setup_of(&header);
+            writeln!(
+                out,
+                "game {}: {}",
+                header.number(),
+                printable(&title_of(&header, setup.as_ref()))
+            )?;
+            while let Some(step) = reader.next_move().with_context(|| self.name())? {
+                write!(
+                    out,
+                    "\n{}\n{}",
+                    move_label(setup.as_ref(), step.number, step.input),
+                    step.after
+                )?;
+                if let Some(breach) = step.breach {
+                    writeln!(out, "{breach}")?;
+                    status = Status::No;
+                }
+                if self.at_move.is_some() {
+                    break;
+                }
+            }
+            if let Some(outcome) = reader.end().and_then(|end| end.outcome) {
+                writeln!(out, "\n{outcome}\n")?;
+            }
+            next = if self.game.is_some() || self.at_move.is_some() {
+                Ok(None)
+            } else {
+                reader.next_game()
+            };
+        }
+        out.flush()?;
+        if reader.cut().is_some() {
+            warn(format_args!("{} is unfinished: its recording was cut short", self.name()));
+            status = status.max(Status::Partial);
+        }
+        Ok(status)
+    }
+}
+
+/// A reader that can go back to an earlier game. A pipe is held in memory for that.
+fn open_seekable(path: &Path) -> Result<Reader> {
+    const MAX_PIPED_BYTES: u64 = 256 << 20;
+    let reader_of_pipe = || {
+        let mut bytes = Vec::new();
+        open(path)?.take(MAX_PIPED_BYTES + 1).read_to_end(&mut bytes)?;
+        ensure!(
+            bytes.len() as u64 <= MAX_PIPED_BYTES,
+            "too long to watch from a pipe; save it first"
+        );
+        Reader::from_bytes(bytes).with_context(|| name_of(path))
+    };
+    let is_typed =
+        crate::shell::is_standard_stream(path) && io::IsTerminal::is_terminal(&io::stdin());
+    if path.is_file() || is_typed { open_replay(path) } else { reader_of_pipe() }
+}
+
+/// The game's setup, if it has one whose rules this release knows.
+fn setup_of(header: &Header) -> Option<Setup> {
+    let setup: Setup = header.setup()?.parse().ok()?;
+    (setup.rules_version() == header.rules_version() && setup.legend() == header.legend())
+        .then_some(setup)
+}
+
+fn title_of(header: &Header, setup: Option<&Setup>) -> String {
+    title(header.game(), setup.and_then(Setup::name), header.seed())
+}
+
+fn move_label(setup: Option<&Setup>, number: u32, input: Option<Input>) -> String {
+    let played = setup
+        .zip(input)
+        .and_then(|(setup, input)| Some((input.seat, Game::move_from_code(setup, input.code)?)));
+    match (number, played, setup) {
+        (0, ..) => "opening".into(),
+        (_, Some((seat, mv)), Some(Setup::Maid(_))) => {
+            format!("move {number}: seat {seat} draws slot {mv}")
+        }
+        (_, Some((_, mv)), _) => format!("move {number}: {mv}"),
+        _ => format!("move {number}"),
+    }
+}

@@ -1,0 +1,224 @@
+//! The keys and the clock of a replay being watched.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use popcade::replay::Reader;
+use ratatui::Frame;
+use ratatui::crossterm::event::KeyCode;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::film::Film;
+use crate::terminal::picture::{KeyHelp, Message, Picture, Scene};
+use crate::terminal::screen::App;
+use crate::terminal::theme::{ACCENT, Theme};
+
+const KEYS: &[&[KeyHelp]] = &[
+    &[
+        ("space", "play/pause"),
+        ("←→", "event"),
+        ("↑↓", "move"),
+        ("home end", "ends"),
+        ("g", "go to move"),
+    ],
+    &[("+ -", "speed"), ("[ ]", "game"), ("c", "choose game"), ("q", "quit")],
+];
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const NORMAL_SPEED: usize = 2;
+
+pub(super) struct Viewer {
+    reader: Reader,
+    last_game: u64,
+    film: Film,
+    theme: Theme,
+    is_motion_reduced: bool,
+    is_playing: bool,
+    /// An index into [`SPEEDS`].
+    speed: usize,
+    /// The time since the last move ended.
+    rested: Duration,
+    /// A number that is being typed.
+    question: Option<(Question, String)>,
+    complaint: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+enum Question {
+    Move,
+    Game,
+}
+
+impl Viewer {
+    pub(super) fn new(
+        mut reader: Reader,
+        game: u64,
+        at_move: Option<u32>,
+        is_motion_reduced: bool,
+    ) -> Result<Viewer> {
+        let last_game = reader.last_game()?.context("the replay holds no games")?;
+        let mut film = Film::load(&mut reader, game)?;
+        if let Some(number) = at_move {
+            let [_, first, last] = film.numbers();
+            let exists = (first..=last).contains(&number);
+            ensure!(exists, "game {game} has no move {number}: it has moves {first} to {last}");
+            film.jump(number);
+        }
+        Ok(Viewer {
+            reader,
+            last_game,
+            film,
+            theme: Theme::of_environment(),
+            is_motion_reduced,
+            is_playing: at_move.is_none(),
+            speed: NORMAL_SPEED,
+            rested: Duration::ZERO,
+            question: None,
+            complaint: None,
+        })
+    }
+
+    /// Opens the first of `games` that can be read, so that damage can be stepped over.
+    fn open_game(&mut self, games: impl Iterator<Item = u64>) {
+        const MOST_TRIES: usize = 64;
+        for game in games.take(MOST_TRIES) {
+            match Film::load(&mut self.reader, game) {
+                Ok(film) => {
+                    (self.film, self.is_playing) = (film, true);
+                    return;
+                }
+                Err(error) => self.complaint = Some(error.to_string()),
+            }
+        }
+    }
+
+    fn answer(&mut self, question: Question, mut digits: String, key: KeyCode) {
+        const MOST_DIGITS: usize = 15;
+        match (key, question, digits.parse::<u64>()) {
+            (KeyCode::Enter, Question::Move, Ok(number)) => {
+                return self.film.jump(number.try_into().unwrap_or(u32::MAX));
+            }
+            (KeyCode::Enter, Question::Game, Ok(game)) => return self.open_game(game..=game),
+            (KeyCode::Enter | KeyCode::Esc, ..) => return,
+            (KeyCode::Backspace, ..) => drop(digits.pop()),
+            (KeyCode::Char(digit @ '0'..='9'), ..) if digits.len() < MOST_DIGITS => {
+                digits.push(digit)
+            }
+            _ => {}
+        }
+        self.question = Some((question, digits));
+    }
+
+    /// Obeys a key that stops the film.
+    fn step(&mut self, key: KeyCode) {
+        const PAGE: u32 = 10;
+        let [number, ..] = self.film.numbers();
+        match key {
+            KeyCode::Right => self.film.next_event(),
+            KeyCode::Left => self.film.previous_event(),
+            KeyCode::Down => self.film.next_move(),
+            KeyCode::Up => self.film.previous_move(),
+            KeyCode::PageDown => self.film.jump(number.saturating_add(PAGE)),
+            KeyCode::PageUp => self.film.jump(number.saturating_sub(PAGE)),
+            KeyCode::Home => self.film.jump(0),
+            KeyCode::End => self.film.jump(u32::MAX),
+            KeyCode::Char('g') => self.question = Some((Question::Move, String::new())),
+            KeyCode::Char('c') => self.question = Some((Question::Game, String::new())),
+            _ => return,
+        }
+        self.is_playing = false;
+        if self.is_motion_reduced {
+            self.film.animation.skip_to(0);
+        }
+    }
+
+    fn status(&self) -> Line<'static> {
+        const TRACK: usize = 12;
+        let [number, first, last] = self.film.numbers();
+        let done = (number - first) as usize * TRACK / (last - first).max(1) as usize;
+        let game = format!("game {}/{}  ", self.film.game(), self.last_game);
+        let state = if self.is_playing { "▶" } else { "‖" };
+        let faint = |text| Span::styled(text, self.theme.faint());
+        Line::from(vec![
+            faint(if self.last_game > 0 { game } else { String::new() }),
+            format!("{state} {}× ", SPEEDS[self.speed]).bold(),
+            Span::styled("━".repeat(done), self.theme.ink(ACCENT)),
+            faint("─".repeat(TRACK - done)),
+            format!(" {number:>0$}/{last}", last.to_string().len()).into(),
+        ])
+    }
+
+    fn message(&self) -> Message {
+        let ([_, first, last], last_game) = (self.film.numbers(), self.last_game);
+        match (&self.question, &self.complaint) {
+            (Some((Question::Move, digits)), _) => {
+                Message::Plain(format!("Go to move ({first} to {last}): {digits}▏"))
+            }
+            (Some((Question::Game, digits)), _) => {
+                Message::Plain(format!("Go to game (0 to {last_game}): {digits}▏"))
+            }
+            (_, Some(complaint)) => Message::Bad(complaint.clone()),
+            _ => self.film.caption(),
+        }
+    }
+}
+
+impl App for Viewer {
+    fn draw(&self, frame: &mut Frame<'_>) -> bool {
+        let (animation, mover) = (&self.film.animation, self.film.mover());
+        let picture = Picture {
+            theme: self.theme,
+            title: &self.film.title(),
+            status: self.status(),
+            scene: Scene { animation, viewer: None, mover, pointers: Vec::new() },
+            message: self.message(),
+            keys: KEYS,
+        };
+        picture.draw(frame)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.is_playing || self.film.animation.beat().is_some()
+    }
+
+    fn tick(&mut self, elapsed: Duration) -> Result<()> {
+        let time = elapsed.mul_f32(SPEEDS[self.speed]);
+        let rest = Duration::from_millis(if self.is_motion_reduced { 900 } else { 300 });
+        if !self.is_playing {
+            self.film.animation.finish_beat(time);
+            return Ok(());
+        }
+        if self.film.animation.is_finished() {
+            self.rested += time;
+            if self.rested >= rest {
+                self.rested = Duration::ZERO;
+                self.film.turn_page();
+            }
+        }
+        let was_lawful = self.film.breach().is_none();
+        self.film.animation.advance(if self.is_motion_reduced { Duration::MAX } else { time });
+        let breaks_a_law = was_lawful && self.film.breach().is_some();
+        self.is_playing = !self.film.is_at_end() && !breaks_a_law;
+        Ok(())
+    }
+
+    fn press(&mut self, key: KeyCode) -> Result<()> {
+        self.complaint = None;
+        let game = self.film.game();
+        match (self.question.take(), key) {
+            (Some((question, digits)), _) => self.answer(question, digits, key),
+            (_, KeyCode::Char(' ') | KeyCode::Enter) => {
+                if self.film.is_at_end() {
+                    self.film.rewind();
+                }
+                self.is_playing = !self.is_playing;
+            }
+            (_, KeyCode::Char('+' | '=')) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            (_, KeyCode::Char('-' | '_')) => self.speed = self.speed.saturating_sub(1),
+            (_, KeyCode::Char(']')) => self.open_game((game..=self.last_game).skip(1)),
+            (_, KeyCode::Char('[')) => self.open_game((0..game).rev()),
+            _ => self.step(key),
+        }
+        Ok(())
+    }
+}

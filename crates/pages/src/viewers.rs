@@ -15,6 +15,9 @@ pub struct ReplayPage {
     pub title: String,
     /// What the reader should know about the file, or about what the page leaves out.
     pub warnings: Vec<Fact>,
+    /// The move of the first game at which the page opens, unless a link says otherwise.
+    #[serde(rename = "opensAt")]
+    pub opens_at: Option<u32>,
     /// The games to choose from.
     pub games: Vec<Entry>,
 }

@@ -1,1 +1,107 @@
-//! pages
+//! Web pages of replays. Each is one file, which needs no server and no network.
+//!
+//! ```
+//! use popcade::replay::{Options, Reader, Recorder};
+//! use popcade::{Engine, maid, pages};
+//!
+//! let setup = maid::Setup::default();
+//! let mut recorder = Recorder::<maid::Game, _>::start(Vec::new(), Options::new(), &setup, 7)?;
+//! while let Some(&first) = recorder.game().legal_moves().first() {
+//!     recorder.play(first)?;
+//! }
+//! let mut reader = Reader::from_bytes(recorder.finish()?)?;
+//!
+//! let page = pages::replay(&mut reader, &pages::Options::new().title("Four players"))?;
+//! assert!(page.html().starts_with("<!doctype html>"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod filming;
+mod games;
+
+use std::fmt;
+
+use popcade_pages::Fact;
+
+pub use games::replay;
+
+/// A self-contained web page. `Display` writes its HTML.
+#[derive(Clone, Debug)]
+pub struct Page {
+    html: String,
+    warnings: Vec<String>,
+}
+
+impl Page {
+    fn new(html: String, warnings: &[Fact]) -> Page {
+        let warnings = warnings.iter().map(|(heading, detail)| format!("{heading}: {detail}"));
+        Page { html, warnings: warnings.collect() }
+    }
+
+    /// The whole document.
+    pub fn html(&self) -> &str {
+        &self.html
+    }
+
+    /// An element that shows the page inside another, such as a notebook.
+    pub fn frame(&self) -> String {
+        popcade_pages::notebook_frame(&self.html)
+    }
+
+    /// What the page leaves out, and why. The page says so too.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+impl fmt::Display for Page {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.html)
+    }
+}
+
+/// What a replay page shows.
+#[derive(Clone, Debug)]
+pub struct Options {
+    title: Option<String>,
+    first_game: Option<u64>,
+    games: u64,
+    at_move: Option<u32>,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { title: None, first_game: None, games: 100, at_move: None }
+    }
+}
+
+impl Options {
+    /// The file's first 100 games.
+    pub fn new() -> Options {
+        Options::default()
+    }
+
+    /// The page's heading, such as the file's name. By default it is the first game's name.
+    #[must_use]
+    pub fn title(self, title: impl Into<String>) -> Options {
+        Options { title: Some(title.into()), ..self }
+    }
+
+    /// Starts with the game numbered `game`.
+    #[must_use]
+    pub fn first_game(self, game: u64) -> Options {
+        Options { first_game: Some(game), ..self }
+    }
+
+    /// Shows at most `games` games, and at least one. Fewer are shown if they fill the page.
+    #[must_use]
+    pub fn games(self, games: u64) -> Options {
+        Options { games: games.max(1), ..self }
+    }
+
+    /// Opens the first game at the move numbered `number`, and shows at most 200 moves before it.
+    #[must_use]
+    pub fn at_move(self, number: u32) -> Options {
+        Options { at_move: Some(number), ..self }
+    }
+}

@@ -20,7 +20,7 @@ import { notice, theatre } from "./theatre.js";
  * @property {Fact[]} facts
  * @property {string} footage
  *
- * @typedef {{title: string, warnings: Fact[], games: Entry[]}} ReplayPage
+ * @typedef {{title: string, warnings: Fact[], opensAt: number | null, games: Entry[]}} ReplayPage
  */
 
 const page = /** @type {ReplayPage} */ (pageData());
@@ -54,15 +54,16 @@ async function openGame(index, moment) {
 }
 
 function followLink() {
-  const number = linked("game");
+  const [number, moment] = [linked("game"), linkedMoment()];
   const index = page.games.findIndex((game) => game.number === number);
-  if (index >= 0) return openGame(index, linkedMoment());
-  if (number === undefined) {
-    const faulty = page.games.findIndex((game) => game.faulty);
-    return linkedMoment() ? openGame(0, linkedMoment()) : openGame(Math.max(0, faulty));
+  if (number !== undefined && index < 0) {
+    main.before(notice("warn", "warning", `Game ${number} is not on this page`, ""));
+  } else if (index >= 0 || moment) {
+    return openGame(Math.max(0, index), moment);
   }
-  main.before(notice("warn", "warning", `Game ${number} is not on this page`, ""));
-  return openGame(0);
+  if (page.opensAt !== null) return openGame(0, { move: page.opensAt, event: Infinity });
+  const faulty = page.games.findIndex((game) => game.faulty);
+  return openGame(Math.max(0, faulty));
 }
 
 const gameBindings = [

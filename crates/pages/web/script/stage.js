@@ -146,6 +146,11 @@ export class Stage {
     const frames = spots.map((spot) =>
       spot ? { transform: transformTo(spot), opacity: spot.hidden ? 0.55 : 1 } : wings,
     );
+    const [from, to] = spots;
+    if (manner === "carry" && from && to && !to.card && from.scale !== to.scale && to.y > from.y) {
+      // From a queue, a piece flies to the top of its column and drops.
+      frames.splice(1, 0, { transform: transformTo({ ...to, y: from.y }), opacity: 1 });
+    }
     // Cards are dealt one after another.
     const delay = entry.card && !spots[0] ? (0.5 * duration * entry.x) / this.#layout.width : 0;
     const easing = EASINGS[entry.card ? "carry" : manner];

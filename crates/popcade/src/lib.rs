@@ -24,4 +24,8 @@ pub mod internal {
     pub use popcade_games::text;
     pub use popcade_lab::{parallel, stats};
     pub use popcade_replay as format;
+
+    pub use crate::replay::batch::Batch;
+    pub use crate::replay::dump::Dump;
+    pub use crate::replay::script::play_script;
 }

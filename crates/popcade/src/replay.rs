@@ -22,14 +22,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod batch;
+mod boards;
+mod diff;
+pub(crate) mod dump;
 mod history;
 mod reader;
-mod recorder;
+pub(crate) mod recorder;
 mod rerun;
+pub(crate) mod script;
+mod shrink;
+mod verify;
 
+pub use diff::{Cause, DiffError, Difference, diff, diff_games};
 pub use history::History;
 pub use popcade_replay::{
-    Cut, End, Header, Note, Options, ReadError, RecordedMove, Recording, Source, Totals, WriteError,
+    CopyError, Cut, End, Header, Loss, Note, Options, ReadError, RecordedMove, Recording, Recovery,
+    Source, Totals, WriteError, recover,
 };
 pub use reader::{Reader, Step};
 pub use recorder::{PlayError, Recorder};
+pub use shrink::Shrinker;
+pub use verify::{Failure, Fault, Report, Verdict, Verifier};

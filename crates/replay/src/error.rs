@@ -46,6 +46,18 @@ pub enum WriteError {
     Io(#[from] io::Error),
 }
 
+/// Why one replay could not be made from another.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CopyError {
+    /// The input is at fault.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// The output is.
+    #[error(transparent)]
+    Write(#[from] WriteError),
+}
+
 /// What is wrong with bytes whose place in the file is not yet known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flaw {

@@ -38,6 +38,10 @@ pub struct Records {
     /// Where the last chunk that was read or passed over ends.
     reached: Option<Position>,
     complete: bool,
+    /// The chunks and moves that the sound indexes so far have counted.
+    indexed: Option<(u64, u64)>,
+    /// The bytes that may still be read or unpacked.
+    allowance: Option<u64>,
     simulator: Option<Box<dyn Simulator>>,
     simulated: Events,
 }
@@ -71,6 +75,8 @@ impl Records {
             wanted: Position::default(),
             reached: None,
             complete: false,
+            indexed: None,
+            allowance: None,
             simulator: None,
             simulated: Events::new(),
         }
@@ -80,6 +86,16 @@ impl Records {
     #[must_use]
     pub fn simulating(self, simulator: impl Simulator + 'static) -> Records {
         Records { simulator: Some(Box::new(simulator)), ..self }
+    }
+
+    /// Makes reading fail as unusable once more than `bytes` would be read or unpacked.
+    pub fn limit_bytes(&mut self, bytes: Option<u64>) {
+        self.allowance = bytes;
+    }
+
+    /// Whether an index vouches that every chunk of games has been read, whatever damage was met.
+    pub(crate) fn has_read_all(&self) -> bool {
+        self.indexed == Some((self.seen.totals.chunks, self.seen.totals.moves))
     }
 
     /// The next record. After [`ReadError::Damaged`] it is the first beyond the damage, which is
@@ -288,6 +304,12 @@ impl Records {
     fn open_chunk(&mut self) -> Result<bool, ReadError> {
         while !self.complete {
             let Some((offset, frame)) = self.scanner.next()? else { break };
+            if let Some(allowance) = &mut self.allowance {
+                let bytes =
+                    u64::from(frame.raw_bytes.max(frame.stored_bytes)) + Frame::BYTES as u64;
+                let spent = || ReadError::Unusable("it unpacks to more than is allowed".into());
+                *allowance = allowance.checked_sub(bytes).ok_or_else(spent)?;
+            }
             let expected = self.expected.replace(frame.sequence.wrapping_add(1));
             if let Some(expected) = expected.filter(|&expected| expected != frame.sequence) {
                 // The chunk itself is sound, so reading can go on with it.
@@ -326,6 +348,10 @@ impl Records {
     fn check_index(&mut self, frame: Frame) -> Result<(), Flaw> {
         self.scanner.unpack(frame, &mut self.chunk.body)?;
         let index = Index::from_bytes(&self.chunk.body)?;
+        let (chunks, moves) = self.indexed.unwrap_or_default();
+        let totals = &index.totals;
+        self.indexed =
+            Some((chunks.saturating_add(totals.chunks), moves.saturating_add(totals.moves)));
         require(!self.seen_all || index == self.seen, "the index does not match the chunks")
     }
 }

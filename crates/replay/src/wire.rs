@@ -243,7 +243,7 @@ pub(crate) struct WireEnd {
 }
 
 /// Each outcome, at the index that is its code.
-fn outcomes(seat: u8) -> [Option<Outcome>; 7] {
+pub(crate) fn outcomes(seat: u8) -> [Option<Outcome>; 7] {
     use Outcome::{Finished, Loser, Lost, Stalemate, Stuck, Won};
     [None, Some(Won), Some(Lost), Some(Finished), Some(Stuck), Some(Stalemate), Some(Loser(seat))]
 }

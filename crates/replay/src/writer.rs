@@ -5,7 +5,7 @@ mod chunks;
 use std::io::Write;
 use std::sync::Arc;
 
-use popcade_core::{Input, Sink};
+use popcade_core::{Input, Sink, Table};
 use serde::Serialize;
 
 use crate::codec::Encoder;
@@ -65,10 +65,13 @@ impl Options {
         Options { chunk_bytes: bytes.min(CHUNK_BYTES / 16), ..self }
     }
 
-    /// Adds a note, such as the build or the device, to the header of every game.
+    /// Adds a note, such as the build or the device, to the header of every game. It replaces
+    /// one of the same key.
     #[must_use]
     pub fn note(mut self, key: impl Into<String>, value: impl Into<String>) -> Options {
-        self.notes.push(Note::new(key, value));
+        let note = Note::new(key, value);
+        self.notes.retain(|old| old.key != note.key);
+        self.notes.push(note);
         self
     }
 }
@@ -269,9 +272,16 @@ impl<W: Write> Writer<W> {
         self.seal()
     }
 
-    /// What has been written so far.
-    pub fn totals(&self) -> &Totals {
-        &self.chunks.index.totals
+    /// The table that the records given to [`Writer::write`] have built.
+    pub(crate) fn table(&self) -> &Table {
+        self.playhead.table()
+    }
+
+    /// Writes the index, and says what the file holds.
+    pub fn finish_counting(mut self) -> Result<Totals, WriteError> {
+        self.abandon_game()?;
+        self.chunks.finish(self.position)?;
+        Ok(self.chunks.index.totals.clone())
     }
 
     /// Writes the index, and hands back the output.

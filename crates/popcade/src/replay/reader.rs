@@ -136,7 +136,11 @@ impl Reader {
     /// Goes to where [`next_move`](Reader::next_move) gives the move numbered `number` of `game`.
     /// In a finished file, only the index and one or two chunks are read.
     pub fn seek_move(&mut self, game: u64, number: u32) -> Result<Header, ReadError> {
-        let header = self.seek(game, number)?;
+        let header = match self.seek(game, number) {
+            // Going through the game from its start finds out how long it is.
+            Err(ReadError::Missing(_)) if self.records.file_bytes().is_some() => self.seek(game, 0),
+            found => found,
+        }?;
         let mut last = header.first_move().saturating_sub(1);
         while let Some(next) = self.go_to_move()? {
             if next == number {

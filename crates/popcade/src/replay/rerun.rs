@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use popcade_core::{Events, Input, Legend, Sink};
+use popcade_core::{Events, Input, Legend, Sink, Visibility};
 use popcade_games::{AnyGame, AnySetup, Engine, Rules};
 use popcade_replay::{Definition, Header, Keyframe, Record, Simulator};
 
@@ -79,9 +79,27 @@ pub(super) struct Setups(Option<(Arc<Definition>, Result<AnySetup, Obstacle>)>);
 
 impl Setups {
     pub(super) fn of(&mut self, header: &Header) -> Result<&AnySetup, &Obstacle> {
-        let known = self.0.take().filter(|known| known.0 == header.definition);
+        self.0.take_if(|known| known.0 != header.definition);
         let read = || (Arc::clone(&header.definition), setup_of::<AnyGame>(header));
-        self.0.insert(known.unwrap_or_else(read)).1.as_ref()
+        self.0.get_or_insert_with(read).1.as_ref()
+    }
+
+    /// A move as a player types it, if the game's rules are known.
+    pub(super) fn move_text(&mut self, header: &Header, input: Input) -> Option<String> {
+        AnyGame::move_from_code(self.of(header).ok()?, input.code).map(|mv| mv.to_string())
+    }
+
+    /// `opening`, or the like of `move 3: 4N`.
+    pub(super) fn title(&mut self, header: &Header, number: u32, input: Option<Input>) -> String {
+        let Some(input) = input else {
+            return if number == 0 { "opening".into() } else { format!("move {number}") };
+        };
+        let text = self.move_text(header, input).unwrap_or_else(|| format!("code {}", input.code));
+        let has_seats = header.legend().grids().iter().any(|g| g.visibility == Visibility::Owner);
+        match has_seats || input.seat > 0 {
+            true => format!("move {number}, seat {}: {text}", input.seat),
+            false => format!("move {number}: {text}"),
+        }
     }
 }
 
@@ -91,6 +109,13 @@ pub(super) struct Expander {
     setups: Setups,
     header: Option<Header>,
     game: Option<AnyGame>,
+}
+
+impl Expander {
+    /// The game after the last record, if it could be played.
+    pub(super) fn game(&self) -> Option<&AnyGame> {
+        self.game.as_ref()
+    }
 }
 
 impl Simulator for Expander {

@@ -1,0 +1,167 @@
+//! What a verifier found.
+
+use std::fmt;
+
+use popcade_core::{Law, Table};
+use popcade_replay::Cut;
+
+use crate::replay::boards::side_by_side;
+
+/// What was checked, and the first thing that was wrong. Counts stop at a failure.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The games read. Each one's events were held to the laws of conservation and order.
+    pub games: u64,
+    /// Their moves, not counting openings.
+    pub moves: u64,
+    /// Their events.
+    pub events: u64,
+    /// The games that a referee held to the laws of compaction and matches as well.
+    pub refereed: u64,
+    /// The games that were played again by the engine, and compared.
+    pub rerun: u64,
+    /// Those of them that were played again from a keyframe, since their start is not in the file.
+    pub from_keyframe: u64,
+    /// The games that stop without an end.
+    pub without_end: u64,
+    /// The highest score that a re-run reached.
+    pub best_score: Option<u64>,
+    /// Why some check that applies to a game could not run, once for each of the first reasons.
+    pub remarks: Vec<String>,
+    /// Where the file stops short, if it is unfinished.
+    pub cut: Option<Cut>,
+    /// The first thing that is wrong.
+    pub failure: Option<Failure>,
+}
+
+/// A [`Report`] in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Every check that applies ran to the file's end, and passed.
+    Sound,
+    /// Nothing is wrong, but the file is unfinished or some check could not run.
+    Partial,
+    /// Something is wrong.
+    Failed,
+}
+
+impl Report {
+    /// The report in a word.
+    pub fn verdict(&self) -> Verdict {
+        match self.failure {
+            Some(_) => Verdict::Failed,
+            None if self.cut.is_some() || !self.remarks.is_empty() => Verdict::Partial,
+            None => Verdict::Sound,
+        }
+    }
+
+    /// Adds the counts of other games of the same file.
+    pub(super) fn joined(self, other: &Report) -> Report {
+        Report {
+            games: self.games + other.games,
+            moves: self.moves + other.moves,
+            events: self.events + other.events,
+            refereed: self.refereed + other.refereed,
+            rerun: self.rerun + other.rerun,
+            from_keyframe: self.from_keyframe + other.from_keyframe,
+            without_end: self.without_end + other.without_end,
+            best_score: self.best_score.max(other.best_score),
+            ..self
+        }
+    }
+}
+
+/// The kind of a [`Failure`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// Bytes were changed or lost.
+    Damage,
+    /// A law is broken. A re-run that goes another way breaks the law of determinism.
+    Law(Law),
+    /// The game's setup would be refused as a level file, or does not go with its header.
+    Setup,
+    /// The setup, seed or score is not the one claimed, or the game cannot be re-run to tell.
+    Claim,
+    /// The file takes more work than the budget allows.
+    Budget,
+}
+
+impl Fault {
+    /// One word for it: `damage`, `setup`, `claim`, `budget` or a law's name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Fault::Damage => "damage",
+            Fault::Law(law) => law.name(),
+            Fault::Setup => "setup",
+            Fault::Claim => "claim",
+            Fault::Budget => "budget",
+        }
+    }
+}
+
+/// The first thing that is wrong with a replay. `Display` tells it all, boards included.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Failure {
+    /// What kind of thing.
+    pub fault: Fault,
+    /// The game at fault; for damage, the last one read.
+    pub game: Option<u64>,
+    /// The move at fault; for damage or a wrong keyframe or end, the last one read.
+    pub move_number: Option<u32>,
+    /// The index in the move of the event at fault, or the number of events if one is missing.
+    pub event: Option<usize>,
+    /// What is wrong.
+    pub detail: String,
+    /// The event that the replay has there, in words.
+    pub recorded_event: Option<String>,
+    /// The event that the rules give there, in words.
+    pub expected_event: Option<String>,
+    /// The table before the event; or before the move, if the move ends wrongly.
+    pub before: Option<Table>,
+    /// The table that the replay leads to.
+    pub recorded: Option<Table>,
+    /// The table that the rules, or the engine's own board, give instead.
+    pub expected: Option<Table>,
+    /// How many records of its game come before the one at fault.
+    pub(crate) record: u64,
+}
+
+impl Failure {
+    /// Where it is and what is wrong, in one line.
+    pub fn summary(&self) -> String {
+        let place = [
+            self.game.map(|game| format!("game {game}")),
+            self.move_number.map(|number| format!("move {number}")),
+            self.event.map(|event| format!("event {event}")),
+        ];
+        let (place, detail) =
+            (place.into_iter().flatten().collect::<Vec<_>>().join(", "), &self.detail);
+        match self.fault {
+            _ if place.is_empty() => detail.clone(),
+            Fault::Damage | Fault::Budget => format!("{detail}, after {place}"),
+            Fault::Law(law) => format!("{place}: the law of {law} is broken: {detail}"),
+            Fault::Setup | Fault::Claim => format!("{place}: {detail}"),
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.summary())?;
+        for (label, event) in
+            [("recorded", &self.recorded_event), ("expected", &self.expected_event)]
+        {
+            event.iter().try_for_each(|event| write!(f, "\n  {label}: {event}"))?;
+        }
+        let tables =
+            [("before", &self.before), ("recorded", &self.recorded), ("expected", &self.expected)];
+        let tables: Vec<_> = tables.iter().filter_map(|(l, t)| Some((*l, t.as_ref()?))).collect();
+        if tables.is_empty() { Ok(()) } else { write!(f, "\n\n{}", side_by_side(&tables)) }
+    }
+}
+
+impl std::error::Error for Failure {}

@@ -1,0 +1,112 @@
+//! Saving what can be read of a damaged or unfinished replay.
+
+use std::fmt;
+use std::io::Write;
+
+use crate::{CopyError, Header, Options, ReadError, Record, Records, Source, Totals, Writer};
+
+/// What [`recover`] saved, and what it could not.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Recovery {
+    /// What the new file holds.
+    pub saved: Totals,
+    /// The first thousand places where the old file is damaged or stops short.
+    pub losses: Vec<Loss>,
+    /// Whether the old file's index shows that every game and move was saved.
+    pub is_whole: bool,
+}
+
+/// A stretch of a file that could not be read. Games have the numbers of the old file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Loss {
+    /// What is wrong there.
+    pub reason: String,
+    /// The game and move at which it starts.
+    pub from: (u64, u32),
+    /// The game and move that were saved next; `None` if nothing more was.
+    pub until: Option<(u64, u32)>,
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let start = |(game, number)| match number {
+            0 => format!("game {game}"),
+            _ => format!("move {number} of game {game}"),
+        };
+        write!(f, "{}: ", self.reason)?;
+        match (self.from, self.until) {
+            (from, None) => write!(f, "anything from {} on is lost", start(from)),
+            (from, Some(until)) if until <= from => write!(f, "no move is lost there"),
+            ((first, 0), Some((next, 0))) if next - first == 1 => write!(f, "game {first} is lost"),
+            ((first, 0), Some((next, 0))) => write!(f, "games {first} to {} are lost", next - 1),
+            ((game, 1..), Some((next, 0))) if next - game == 1 => {
+                write!(f, "the rest of game {game} is lost, from move {}", self.from.1)
+            }
+            (from, Some(until)) => {
+                write!(f, "all from {} is lost, until {}", start(from), start(until))
+            }
+        }
+    }
+}
+
+/// Copies every sound chunk of `source` into a new, finished replay, wherever in it they are.
+///
+/// Games are numbered afresh. Where the middle of a game is lost, what follows becomes a game of
+/// its own, which starts from a keyframe and keeps its seed and its moves' numbers.
+pub fn recover(source: Source, out: impl Write) -> Result<Recovery, CopyError> {
+    const MOST_LOSSES: usize = 1000;
+    let (mut records, mut writer) = (Records::salvage(source), Writer::new(out, Options::new())?);
+    let mut losses: Vec<Loss> = Vec::new();
+    // Where the next record should be, and the game that is open there.
+    let (mut next, mut open) = ((0, 0), None::<Header>);
+    // A header waits for its first record, which may be in a part of its chunk that is malformed.
+    let (mut waiting, mut stranger) = (None::<Header>, None);
+    loop {
+        let reason = match records.next() {
+            Ok(None) => break,
+            Ok(Some(Record::Game(header))) => {
+                next = (header.number(), header.first_move());
+                losses.last_mut().map(|loss| loss.until.get_or_insert(next));
+                waiting = Some(header.clone());
+                continue;
+            }
+            Ok(Some(record)) => {
+                if let Some(header) = waiting.take().filter(|header| Some(header) != open.as_ref())
+                {
+                    writer.write(Record::Game(open.insert(header)))?;
+                }
+                writer.write(record)?;
+                match (record, &mut open) {
+                    (Record::Move(mv), Some(open)) => {
+                        (next.1, open.first_move) = (mv.number + 1, mv.number + 1)
+                    }
+                    (Record::End(_), _) => (next, open) = ((next.0.saturating_add(1), 0), None),
+                    _ => {}
+                }
+                continue;
+            }
+            Err(damage @ ReadError::Damaged { .. }) => damage.to_string(),
+            Err(error @ ReadError::NotAReplay(_)) => {
+                stranger = Some(error);
+                "damaged at byte 0: the file's start is wrong".into()
+            }
+            Err(error) => return Err(error.into()),
+        };
+        if losses.len() < MOST_LOSSES && losses.last().is_none_or(|loss| loss.until.is_some()) {
+            losses.push(Loss { reason, from: next, until: None });
+        }
+    }
+    if let Some(error) = stranger.filter(|_| records.totals_read().games == 0) {
+        return Err(error.into());
+    }
+    if let Some(cut) = records.cut().filter(|_| losses.last().is_none_or(|l| l.until.is_some())) {
+        losses.push(Loss { reason: format!("unfinished: {cut}"), from: next, until: None });
+    }
+    let is_whole = records.has_read_all();
+    if let Some(last) = losses.last_mut().filter(|_| is_whole) {
+        last.until.get_or_insert(last.from);
+    }
+    Ok(Recovery { saved: writer.finish_counting()?, losses, is_whole })
+}

@@ -86,7 +86,8 @@ impl Camera {
         if let Some(fault) = self.expected.take_if(|fault| fault.at.turn == number) {
             self.blame(fault, events);
         }
-        let mut turn = Turn { label, waves: 0, steps: Vec::new() };
+        let mut turn = Turn { label, waves: 0, points: String::new(), steps: Vec::new() };
+        let score = self.score();
         self.room = self.room.saturating_sub(1);
         for (index, event) in events.iter().enumerate() {
             if self.room == 0 {
@@ -108,6 +109,7 @@ impl Camera {
             self.room = self.room.saturating_sub(1 + touched);
             turn.steps.push(step);
         }
+        turn.points = self.score().saturating_sub(score).to_string();
         self.footage.turns.push(turn);
         if self.room == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
@@ -142,6 +144,11 @@ impl Camera {
             step.counts.push((counter.0, table.counter(counter).to_string()));
         }
         Ok(())
+    }
+
+    fn score(&self) -> i64 {
+        let table = self.tracker.table();
+        table.legend().find_counter("score").map_or(0, |score| table.counter(score))
     }
 
     /// Every piece, where it stands.

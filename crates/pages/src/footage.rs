@@ -30,6 +30,8 @@ pub(crate) struct Footage {
 pub(crate) struct Turn {
     pub label: String,
     pub waves: u32,
+    /// What it adds to the counter called `score`.
+    pub points: String,
     pub steps: Vec<Step>,
 }
 

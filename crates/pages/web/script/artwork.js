@@ -139,7 +139,7 @@ export function drawScenery({ boards, trays, spots }) {
 }
 
 /** @param {Board} board */
-function drawBoard({ grids, label, x, y, scale }) {
+function drawBoard({ grids, label, x, y, scale, pitch }) {
   const [{ rows, columns }] = grids;
   const indices = (/** @type {"holes" | "hidden"} */ list) =>
     grids.map((grid) => new Set(grid[list].map((cell) => cell - grid.first)));
@@ -150,10 +150,10 @@ function drawBoard({ grids, label, x, y, scale }) {
     const [row, column] = [Math.floor(index / columns), index % columns];
     const square = (/** @type {number} */ inset) => {
       const side = CELL - 2 * inset;
-      return `M${column * CELL + inset} ${row * CELL + inset}h${side}v${side}h${-side}z`;
+      return `M${column * pitch + inset} ${row * CELL + inset}h${side}v${side}h${-side}z`;
     };
     if (hidden.some((layer) => layer.has(index))) {
-      paths.hidden += square(8);
+      paths.hidden += square(18);
     } else {
       paths.frame += square(0);
       paths[(row + column) % 2 ? "odd" : "even"] += square(10);
@@ -166,7 +166,7 @@ function drawBoard({ grids, label, x, y, scale }) {
     svg("path", { class: "frame", d: paths.frame, "stroke-width": 2 * FRAME }),
     svg("path", { class: "even", d: paths.even }),
     svg("path", { class: "odd", d: paths.odd }),
-    label && svg("text", { class: "label", x: (columns * CELL) / 2, y: -FRAME - 18 }, label),
+    label && svg("text", { class: "label", x: -FRAME / 2, y: -FRAME - 18 }, label),
   );
 }
 

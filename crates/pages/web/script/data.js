@@ -42,7 +42,7 @@
  * @property {[counter: number, total: string][]} [counts]
  * @property {boolean} [refused]
  *
- * @typedef {{label: string, waves: number, steps: Step[]}} Turn
+ * @typedef {{label: string, waves: number, points: string, steps: Step[]}} Turn
  *
  * @typedef {object} Fault
  * @property {number} move

@@ -61,8 +61,8 @@ function compare({ sides, parting, verdict, same }, films) {
     return html("div", { class: "side" }, name, view);
   });
   const logs = films.map((film, index) => {
-    const log = html("div", { class: "card" }, eventLog(player, film, parting ?? undefined));
-    return html("div", {}, log, factList(sides[index].facts));
+    const log = eventLog(player, film, parting ?? undefined);
+    return html("div", { class: "card ledger" }, log, factList(sides[index].facts));
   });
   const element = html(
     "main",

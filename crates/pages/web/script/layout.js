@@ -7,7 +7,7 @@ import { range } from "./dom.js";
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  * @typedef {Box & {scale: number, name: string, hidden: boolean, card: boolean}} Spot
- * @typedef {{grids: Grid[], label?: string, x: number, y: number, scale: number}} Board
+ * @typedef {{grids: Grid[], label?: string, x: number, y: number, scale: number, pitch: number}} Board
  * @typedef {Box & {label: string}} Tray
  * @typedef {{spots: Spot[], boards: Board[], trays: Tray[], width: number, height: number}} Layout
  */
@@ -18,8 +18,9 @@ export const CARD_HEIGHT = 140;
 export const FRAME = 16;
 const LABEL_HEIGHT = 52;
 const GAP = 36;
-/** A board beside the first, such as a queue, is drawn smaller. */
+/** A queue beside a board, and a pile below hands, are drawn smaller. */
 const SIDE_SCALE = 0.8;
+const MOST_QUEUE_ROWS = 3;
 /** The least of a card that must show for its corner to be read. */
 const LEAST_CARD_PITCH = 46;
 
@@ -53,13 +54,16 @@ export function layOut(film, narrow) {
 function addBoard(layout, grids) {
   const [{ rows, columns, name }] = grids;
   const isMain = layout.boards.length === 0;
-  const scale = isMain ? 1 : SIDE_SCALE;
+  const isQueue = !isMain && rows <= MOST_QUEUE_ROWS;
+  const scale = isQueue ? SIDE_SCALE : 1;
   const x = (isMain ? 0 : layout.width + GAP) + FRAME * scale;
-  const y = (isMain ? 0 : LABEL_HEIGHT) + FRAME * scale;
-  const size = CELL * scale;
-  layout.boards.push({ grids, label: isMain ? undefined : name, x, y, scale });
-  place(layout, grids, scale, false, (row, column) => [x + column * size, y + row * size]);
-  layout.width = x + columns * size + FRAME * scale;
+  const y = (isMain ? 0 : 2 * LABEL_HEIGHT - 4) + FRAME * scale;
+  // A queue's lanes stand apart, since each is dealt on its own.
+  const pitch = isQueue && grids[0].upright ? CELL + 2 * FRAME + 10 : CELL;
+  const [size, step] = [CELL * scale, pitch * scale];
+  layout.boards.push({ grids, label: isMain ? undefined : name, x, y, scale, pitch });
+  place(layout, grids, scale, false, (row, column) => [x + column * step, y + row * size]);
+  layout.width = x + (columns - 1) * step + size + FRAME * scale;
   layout.height = Math.max(layout.height, y + rows * size + FRAME * scale);
 }
 

@@ -180,8 +180,8 @@ function blockerBars({ blockers, passRate }, scene) {
  */
 async function watch(level, { label, facts, footage }) {
   const player = new Player([new Film(await unpack(footage))], []);
-  const { element, bindings } = theatre(player);
-  const dialog = openDialog(`${level.name}: ${label.toLowerCase()}`, element, factList(facts));
+  const { element, bindings } = theatre(player, facts);
+  const dialog = openDialog(`${level.name}: ${label.toLowerCase()}`, element);
   const listener = (/** @type {KeyboardEvent} */ press) => obey(press, bindings);
   addEventListener("keydown", listener);
   dialog.addEventListener("close", () => {

@@ -2,7 +2,7 @@
 
 /** @import { Film } from "./film.js" */
 /** @import { Player } from "./player.js" */
-import { button, counted, html, icon, range, refill } from "./dom.js";
+import { button, counted, grouped, html, icon, range, refill } from "./dom.js";
 
 /** How many moves are listed on each side of the open one. A game may have thousands. */
 const REACH = 60;
@@ -20,7 +20,7 @@ export function eventLog(player, film, parting) {
 
   /** @param {number} move */
   function moveRow(move) {
-    const { label, waves } = film.turn(move) ?? { label: "", waves: 0 };
+    const { label = "", waves = 0, points = "0" } = film.turn(move) ?? {};
     const head = button(
       { class: "move", "aria-expanded": String(move === open) },
       () => player.jumpToMove(move),
@@ -29,6 +29,7 @@ export function eventLog(player, film, parting) {
       film.footage.faults.some((fault) => fault.move === move) && icon("warning"),
       parting?.move === move && icon("fork"),
       waves > 1 && html("span", { class: "tag" }, counted(waves, "wave")),
+      BigInt(points) > 0 && html("span", { class: "gain" }, `+${grouped(points)}`),
     );
     return html("li", {}, head, move === open && eventList(move));
   }
@@ -76,7 +77,7 @@ export function eventLog(player, film, parting) {
       row.classList.toggle("ahead", index >= event);
       row.ariaCurrent = index === event - 1 ? "step" : null;
     });
-    reveal(list, rows[event - 1] ?? rows.at(event && -1) ?? openHead());
+    reveal(list, rows[Math.min(event, rows.length) - 1] ?? openHead());
   });
 
   /** @returns {HTMLElement | null} */

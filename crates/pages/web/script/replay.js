@@ -8,8 +8,7 @@ import { pageData, unpack } from "./data.js";
 import { html, iconButton, narrowScreen, refill } from "./dom.js";
 import { Film } from "./film.js";
 import { Player } from "./player.js";
-import { factList, keepLinked, linkButton, linked, linkedMoment } from "./shell.js";
-import { masthead, showKeys } from "./shell.js";
+import { keepLinked, linkButton, linked, linkedMoment, masthead, showKeys } from "./shell.js";
 import { notice, theatre } from "./theatre.js";
 
 /**
@@ -46,9 +45,9 @@ async function openGame(index, moment) {
   const film = new Film(await unpack(game.footage));
   if (shown !== index) return;
   player = new Player([film], film.footage.faults);
-  const view = theatre(player);
+  const view = theatre(player, game.facts);
   bindings = [...view.bindings, ...(page.games.length > 1 ? gameBindings : []), helpBinding];
-  refill(main, [view.element, factList(game.facts)]);
+  refill(main, [view.element]);
   keepLinked(player, `game=${game.number}&`);
   player.jump(moment ?? film.footage.faults[0] ?? player.endOf(0));
 }

@@ -1,18 +1,20 @@
 // One film as it is watched: its counters, its stage and its caption, with any broken law.
 
-/** @import { Fault } from "./data.js" */
+/** @import { Fact, Fault } from "./data.js" */
 /** @import { Film } from "./film.js" */
 /** @import { Player, Screen } from "./player.js" */
 import { Controls } from "./controls.js";
 import { Counters } from "./counters.js";
 import { button, html, icon, refill } from "./dom.js";
 import { eventLog } from "./log.js";
+import { factList } from "./shell.js";
 
 /**
  * A film with its controls and its event list.
  * @param {Player} player
+ * @param {Fact[]} facts
  */
-export function theatre(player) {
+export function theatre(player, facts) {
   const [screen] = player.screens;
   const controls = new Controls(player, faultFlags(screen.film));
   const view = screenView(player, screen, () => []);
@@ -21,7 +23,7 @@ export function theatre(player) {
     { class: "theatre" },
     ...screen.film.footage.faults.map((fault) => faultNotice(player, fault)),
     html("section", { class: "card show" }, view, controls.element),
-    html("section", { class: "card events-card" }, eventLog(player, screen.film)),
+    html("section", { class: "card ledger" }, eventLog(player, screen.film), factList(facts)),
   );
   return { element, bindings: controls.bindings() };
 }

@@ -1,10 +1,10 @@
 //! One recorded game, made ready for a page.
 
-use popcade_core::{Input, Legend, Outcome, Visibility, printable};
+use popcade_core::{EffectKind, Input, Outcome, Visibility, printable};
 use popcade_games::{AnyGame, AnySetup, Engine, Rules};
 use popcade_pages::{Camera, Fact, Reel};
 
-use crate::replay::{End, Header, Note, ReadError, Reader};
+use crate::replay::{End, Header, Note, ReadError, Reader, Step};
 
 /// The moves shown before one that a page is to open at.
 pub(super) const LEAD_IN: u32 = 200;
@@ -35,7 +35,7 @@ pub(super) fn film(reader: &mut Reader, header: &Header) -> Filmed {
                 let start = || Camera::new(header.game(), step.before.clone(), step.number);
                 let camera = camera.get_or_insert_with(start);
                 camera.correct(step.before);
-                let label = label(setup.as_ref(), header.legend(), step.number, step.input);
+                let label = label(setup.as_ref(), &step);
                 last_move = Some(step.number);
                 if camera.film(label, step.events).is_break() {
                     break None;
@@ -110,13 +110,18 @@ fn outcome_words(outcome: Option<Outcome>) -> String {
     outcome.map_or("given up".into(), |outcome| outcome.to_string())
 }
 
-/// A move as a script would give it, after its seat if the game has several.
-fn label(setup: Option<&AnySetup>, legend: &Legend, number: u32, input: Option<Input>) -> String {
-    let Some(Input { seat, code, .. }) = input else {
-        return if number == 0 { "Opening".into() } else { format!("Move {number}") };
-    };
+/// A move as a script would give it, after its first verb and, if there are several, its seat.
+fn label(setup: Option<&AnySetup>, step: &Step<'_>) -> String {
+    if step.number == 0 {
+        return "opening".into();
+    }
+    let legend = step.before.legend();
+    let acts = step.events.iter().find(|event| event.effect.kind() != EffectKind::Count);
+    let verb = acts.and_then(|event| legend.verb(event.verb)).map_or("move", |verb| &verb.name);
+    let Some(Input { seat, code, .. }) = step.input else { return verb.into() };
     let mv = setup.and_then(|setup| AnyGame::move_from_code(setup, code));
-    let mv = mv.map_or(format!("input {code}"), |mv| mv.to_string());
+    let mv = mv.map_or(format!("(input {code})"), |mv| mv.to_string());
     let has_seats = legend.grids().iter().any(|grid| grid.visibility == Visibility::Owner);
-    if has_seats || seat > 0 { format!("Seat {seat} plays {mv}") } else { format!("Play {mv}") }
+    let seat = if has_seats || seat > 0 { format!("seat {seat}: ") } else { String::new() };
+    format!("{seat}{verb} {mv}")
 }

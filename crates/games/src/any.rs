@@ -121,6 +121,7 @@ macro_rules! games {
 
 games! {
     Puyo: puyo, as_puyo;
+    Match3: match3, as_match3;
     Maid: maid, as_maid;
 }
 

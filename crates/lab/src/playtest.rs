@@ -1,1 +1,224 @@
-//! playtest
+//! Playing a level many times by bot.
+//!
+//! Games are counted into a [`Tally`] of integers, which adds up to the same whatever the order, so
+//! work can be split among threads or machines. Every rate is worked out last, in the [`Report`].
+
+mod counts;
+mod histogram;
+mod playable;
+mod report;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use popcade_core::Rng;
+use popcade_games::{AnySetup, Engine, IllegalMove, View};
+
+use crate::parallel::{self, MAX_THREADS};
+use crate::{Bot, Progress, StandardBot, bot_rng};
+use counts::Counts;
+pub use histogram::Percentiles;
+pub use playable::Playable;
+use playable::Terms;
+pub use report::{Blocker, MovesNeeded, Report, Sample, SampleKind};
+pub use tally::{MergeError, Tally};
+
+/// How a playtest is run. Game `i` has the seed `seed + i`, and is the game that `record` plays
+/// with that seed and bot.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Playtest {
+    games: u64,
+    seed: u64,
+    threads: usize,
+    overtime: Option<u32>,
+    progress: Progress,
+}
+
+/// A bot chose a move that the game refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the bot chose `{choice}` as move {number} of the game with seed {seed}, but {reason}")]
+#[non_exhaustive]
+pub struct BadChoice {
+    /// The game's seed.
+    pub seed: u64,
+    /// The move's number, from 1.
+    pub number: u32,
+    /// The move, as text.
+    pub choice: String,
+    /// Why it was refused.
+    pub reason: IllegalMove,
+}
+
+impl Default for Playtest {
+    fn default() -> Playtest {
+        Playtest { games: 1000, seed: 0, threads: 0, overtime: None, progress: Progress::new() }
+    }
+}
+
+impl Playtest {
+    /// A playtest of 1,000 games from seed 0, on every core.
+    pub fn new() -> Playtest {
+        Playtest::default()
+    }
+
+    /// Plays this many games.
+    pub fn games(self, games: u64) -> Playtest {
+        Playtest { games, ..self }
+    }
+
+    /// Starts at this seed.
+    pub fn seed(self, seed: u64) -> Playtest {
+        Playtest { seed, ..self }
+    }
+
+    /// Uses this many threads, or one for each core if it is 0. The result stays the same.
+    pub fn threads(self, threads: usize) -> Playtest {
+        Playtest { threads, ..self }
+    }
+
+    /// Plays a match-3 game that ran out of moves on for up to this many more, to learn what a
+    /// higher limit would give. The default is as many as the level allows, from 10 to 100. Only
+    /// the figures about moves needed depend on it.
+    pub fn overtime(self, moves: u32) -> Playtest {
+        Playtest { overtime: Some(moves), ..self }
+    }
+
+    /// Counts games in `progress`. If that is cancelled, the tally holds the games that had ended.
+    pub fn progress(self, progress: &Progress) -> Playtest {
+        Playtest { progress: progress.clone(), ..self }
+    }
+
+    /// Plays `level` by one of the bots that ship.
+    pub fn run(&self, level: &impl Playable, bot: StandardBot) -> Tally {
+        let name = bot.to_string();
+        let tally = match level.clone().into() {
+            AnySetup::Match3(level) => self.run_with(&level, &name, &bot),
+            AnySetup::Puyo(level) => self.run_with(&level, &name, &bot),
+            AnySetup::Maid(level) => self.run_with(&level, &name, &bot),
+            level => self.run_with(&level, &name, &bot),
+        };
+        tally.expect("the standard bots choose legal moves")
+    }
+
+    /// Plays `level` by a bot of your own, which reports call `name`.
+    pub fn run_with<L: Playable>(
+        &self,
+        level: &L,
+        name: &str,
+        bot: &impl Bot<L::Game>,
+    ) -> Result<Tally, BadChoice> {
+        let setup: AnySetup = level.clone().into();
+        let terms = Terms::of(&setup, self.overtime);
+        let (batches, progress) = (Batches::new(self.games), &self.progress);
+        progress.expect(self.games);
+        let play_batches = |counts: &mut Counts| {
+            while let Some(batch) = batches.claim().filter(|_| !progress.is_cancelled()) {
+                let before = counts.games;
+                for seed in batch.map(|index| self.seed.wrapping_add(index)) {
+                    Trial { seed, bot, progress }.play(level, &terms, counts)?;
+                }
+                progress.advance(counts.games - before);
+            }
+            Ok(())
+        };
+        let shares = parallel::fold(
+            self.games.min(MAX_THREADS as u64),
+            self.threads,
+            || Ok(Counts::default()),
+            |share: &mut Result<Counts, BadChoice>, _| {
+                if let Ok(Err(error)) = share.as_mut().map(play_batches) {
+                    batches.close();
+                    *share = Err(error);
+                }
+            },
+        );
+        let errors = shares.iter().filter_map(|share| share.as_ref().err());
+        if let Some(first) = errors.min_by_key(|error| error.seed.wrapping_sub(self.seed)) {
+            return Err(first.clone());
+        }
+        let mut counts = Counts::default();
+        shares.iter().flatten().for_each(|share| counts.absorb(share));
+        Ok(Tally::new(setup, name, self.seed, terms.overtime, counts))
+    }
+}
+
+/// Hands out the games' numbers in order. Batches shrink toward the end, so threads end together.
+struct Batches {
+    next: AtomicU64,
+    end: u64,
+}
+
+impl Batches {
+    fn new(games: u64) -> Batches {
+        Batches { next: AtomicU64::new(0), end: games }
+    }
+
+    fn claim(&self) -> Option<Range<u64>> {
+        let after = |start: u64| start + ((self.end - start) / 256).clamp(1, 256);
+        let advance = |start| (start < self.end).then(|| after(start));
+        self.next.try_update(Relaxed, Relaxed, advance).ok().map(|start| start..after(start))
+    }
+
+    fn close(&self) {
+        self.next.store(self.end, Relaxed);
+    }
+}
+
+/// One game of a playtest.
+struct Trial<'a, B> {
+    seed: u64,
+    bot: &'a B,
+    progress: &'a Progress,
+}
+
+impl<B> Trial<'_, B> {
+    /// Plays the game and counts it, unless the playtest is cancelled first.
+    #[inline]
+    fn play<L: Playable>(
+        &self,
+        level: &L,
+        terms: &Terms,
+        counts: &mut Counts,
+    ) -> Result<(), BadChoice>
+    where
+        B: Bot<L::Game>,
+    {
+        let (mut game, mut rng) = (L::Game::new(level, self.seed), bot_rng(self.seed));
+        if !self.finish(&mut game, &mut rng)? {
+            return Ok(());
+        }
+        let mut late_win = None;
+        if let Some(mut longer) = L::extended(&game, terms.overtime) {
+            if !self.finish(&mut longer, &mut rng)? {
+                return Ok(());
+            }
+            late_win = L::ended(&longer).moves_left_on_win().map(|left| terms.needed_late(left));
+        }
+        counts.add(self.seed, &game, L::ended(&game), late_win, terms);
+        Ok(())
+    }
+
+    /// Plays `game` on, and says whether it came to its end.
+    #[inline]
+    fn finish<E: Engine>(&self, game: &mut E, rng: &mut Rng) -> Result<bool, BadChoice>
+    where
+        B: Bot<E>,
+    {
+        while game.outcome().is_none() {
+            if self.progress.is_cancelled() {
+                return Ok(false);
+            }
+            let choice = self.bot.choose(View::of(game), rng);
+            if let Err(reason) = game.play(choice) {
+                let (seed, number) = (self.seed, game.moves_played() + 1);
+                return Err(BadChoice { seed, number, choice: choice.to_string(), reason });
+            }
+        }
+        Ok(true)
+    }
+}

@@ -87,6 +87,19 @@ impl fmt::Debug for Swaps {
     }
 }
 
+/// Evaluates `$body` with the level, shape, board and state of `$game`, whatever their width.
+macro_rules! inspect {
+    ($game:expr, |$level:pat_param, $shape:ident, $board:ident, $state:pat_param| $body:expr) => {{
+        let Game { setup, state, board } = $game;
+        let ($level, $state) = (&setup.0.level, state);
+        match (&setup.0.shape, board) {
+            (ByWidth::Narrow($shape), ByWidth::Narrow($board)) => $body,
+            (ByWidth::Wide($shape), ByWidth::Wide($board)) => $body,
+            _ => unreachable!("a board has the width of its setup"),
+        }
+    }};
+}
+
 impl<'a> View<'a, Game> {
     /// The level.
     #[inline]
@@ -116,6 +129,19 @@ impl<'a> View<'a, Game> {
     /// beside its blockers or under its ingredients, and so on.
     pub fn goal_swaps(self) -> Swaps {
         self.game.goal_swaps()
+    }
+
+    /// The fewest moves on any countdown. At 0 the game is lost.
+    pub fn shortest_countdown(self) -> Option<u8> {
+        inspect!(self.game, |level, shape, board, _| board.shortest_countdown(level, shape))
+    }
+
+    /// Visits the cells that hold an element which can be cleared, or lack a goal's carpet.
+    #[doc(hidden)]
+    pub fn for_each_uncleared(self, visit: impl FnMut(Cell)) {
+        inspect!(self.game, |level, shape, board, state| {
+            board.uncleared(level, shape, state).map(|slot| level.cell(slot)).for_each(visit)
+        })
     }
 
     /// A copy of the game to try moves on, whose spawns come from `seed` and not from the real

@@ -1,12 +1,14 @@
 //! What a player sees at a glance: where the goals can be worked on. None of this is a rule.
 
+use popcade_core::Slot;
+
 use super::State;
 use super::board::Board;
 use super::plane::Plane;
 use super::scan::{Pairs, Surroundings, SwapPlanes, any_of};
 use super::shape::Shape;
 use crate::match3::element::{Cause, Spread};
-use crate::match3::level::{Aim, Level};
+use crate::match3::level::{Aim, Level, Quota};
 use crate::match3::piece::Layer;
 
 impl<const N: usize> Board<N> {
@@ -19,12 +21,7 @@ impl<const N: usize> Board<N> {
     ) -> SwapPlanes<N> {
         // Pieces help wherever they are matched; cells help whatever is matched on them.
         let (mut pieces, mut cells, mut wants_specials) = (Plane::EMPTY, Plane::EMPTY, false);
-        let unmet = level
-            .goals
-            .iter()
-            .enumerate()
-            .filter(|&(index, goal)| state.progress(level, index) < goal.amount);
-        for (_, goal) in unmet {
+        for goal in unmet(level, state) {
             match goal.aim {
                 Aim::Score => return self.swaps,
                 Aim::Color(color) => pieces |= self.colors.equal(color, shape.cells),
@@ -59,6 +56,37 @@ impl<const N: usize> Board<N> {
         swaps.and(self.swaps)
     }
 
+    /// The fewest moves on any countdown.
+    pub(in crate::match3) fn shortest_countdown(
+        &self,
+        level: &Level,
+        shape: &Shape<N>,
+    ) -> Option<u8> {
+        let counts = |index: usize| {
+            let counts = &self.counts[level.elements[index].layer as usize];
+            self.elements[index].slots().map(|slot| counts.get(slot))
+        };
+        shape.count_down.iter().flat_map(counts).min()
+    }
+
+    /// The cells that hold an element which can be cleared, or lack the carpet of an unmet goal.
+    pub(in crate::match3) fn uncleared(
+        &self,
+        level: &Level,
+        shape: &Shape<N>,
+        state: &State,
+    ) -> impl Iterator<Item = Slot> + use<N> {
+        let cells = level.each_element().zip(self.elements).map(|((index, element), cells)| {
+            if element.spreads == Spread::Match {
+                let is_wanted = unmet(level, state).any(|goal| goal.aim == Aim::Element(index));
+                (shape.cells - cells).when(is_wanted)
+            } else {
+                cells.when(!element.damaged_by.is_empty())
+            }
+        });
+        cells.fold(Plane::EMPTY, |all, cells| all | cells).slots()
+    }
+
     /// The cells where a match brings the pieces of an element nearer to being collected.
     fn working_cells(&self, level: &Level, shape: &Shape<N>, index: usize) -> Plane<N> {
         let (element, cells) = (&level.elements[index], self.elements[index]);
@@ -79,4 +107,9 @@ impl<const N: usize> Board<N> {
             (targets & self.with(shape.blockers)) | targets.when(by(Cause::Adjacent));
         targets | from_the_side.beside()
     }
+}
+
+fn unmet<'a>(level: &'a Level, state: &'a State) -> impl Iterator<Item = &'a Quota> {
+    let goals = level.goals.iter().enumerate();
+    goals.filter(|&(index, goal)| state.progress(level, index) < goal.amount).map(|(_, goal)| goal)
 }

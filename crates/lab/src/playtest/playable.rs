@@ -1,0 +1,143 @@
+//! What a playtest needs to know of each game.
+
+use popcade_core::Outcome;
+use popcade_games::{AnyGame, AnySetup, Engine, Rules, maid, match3, puyo};
+
+/// A setup that can be playtested: that of any of the games.
+pub trait Playable: Rules + Into<AnySetup> {
+    /// The game that it sets up.
+    type Game: Engine<Setup = Self>;
+
+    #[doc(hidden)]
+    fn ended(game: &Self::Game) -> Ended<'_>;
+
+    /// A game that ran out of moves short of its goals, with `moves` more.
+    #[doc(hidden)]
+    #[inline]
+    fn extended(_game: &Self::Game, _moves: u32) -> Option<Self::Game> {
+        None
+    }
+}
+
+/// A game that is over, as the kind that it is.
+#[derive(Clone, Copy)]
+pub enum Ended<'a> {
+    Match3(&'a match3::Game),
+    Puyo(&'a puyo::Game),
+    /// A game that has no goals and no move limit.
+    Other,
+}
+
+impl Ended<'_> {
+    #[inline]
+    pub(super) fn moves_left_on_win(self) -> Option<u32> {
+        let (outcome, moves_left) = match self {
+            Ended::Match3(game) => (game.outcome(), game.moves_left()),
+            Ended::Puyo(game) => (game.outcome(), game.moves_left()),
+            Ended::Other => return None,
+        };
+        (outcome == Some(Outcome::Won)).then_some(moves_left)
+    }
+}
+
+impl Playable for match3::Setup {
+    type Game = match3::Game;
+
+    #[inline]
+    fn ended(game: &match3::Game) -> Ended<'_> {
+        Ended::Match3(game)
+    }
+
+    #[inline]
+    fn extended(game: &match3::Game, moves: u32) -> Option<match3::Game> {
+        let mut longer =
+            (moves > 0 && game.outcome() == Some(Outcome::Lost)).then(|| game.clone())?;
+        longer.overtime(moves).then_some(longer)
+    }
+}
+
+impl Playable for puyo::Setup {
+    type Game = puyo::Game;
+
+    fn ended(game: &puyo::Game) -> Ended<'_> {
+        Ended::Puyo(game)
+    }
+}
+
+impl Playable for maid::Setup {
+    type Game = maid::Game;
+
+    fn ended(_: &maid::Game) -> Ended<'_> {
+        Ended::Other
+    }
+}
+
+impl Playable for AnySetup {
+    type Game = AnyGame;
+
+    fn ended(game: &AnyGame) -> Ended<'_> {
+        let (match3, puyo) = (game.as_match3(), game.as_puyo());
+        match3.map(Ended::Match3).or(puyo.map(Ended::Puyo)).unwrap_or(Ended::Other)
+    }
+
+    fn extended(game: &AnyGame, moves: u32) -> Option<AnyGame> {
+        match3::Setup::extended(game.as_match3()?, moves).map(AnyGame::from)
+    }
+}
+
+/// What a level asks of its player.
+#[derive(Default)]
+pub(super) struct Terms {
+    pub(super) move_limit: Option<u32>,
+    /// The moves that a game is given once it has run out.
+    pub(super) overtime: u32,
+    pub(super) goals: Vec<String>,
+    /// The size of a match-3 board.
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+    pub(super) stars: usize,
+    /// The seats of a game that one of them loses.
+    pub(super) seats: usize,
+}
+
+impl Terms {
+    pub(super) fn of(setup: &AnySetup, overtime: Option<u32>) -> Terms {
+        match setup {
+            AnySetup::Match3(level) => Terms {
+                move_limit: Some(level.moves()),
+                overtime: match level.goals().len() {
+                    0 => 0,
+                    _ => overtime.unwrap_or(level.moves().clamp(10, 100)),
+                },
+                goals: level.goals().map(|(name, _)| name.into()).collect(),
+                rows: level.rows().into(),
+                columns: level.columns().into(),
+                stars: level.stars().len(),
+                seats: 0,
+            },
+            AnySetup::Puyo(level) => Terms {
+                move_limit: Some(level.moves()),
+                goals: level.goal().iter().map(ToString::to_string).collect(),
+                ..Terms::default()
+            },
+            AnySetup::Maid(level) => Terms { seats: level.players().into(), ..Terms::default() },
+            _ => Terms::default(),
+        }
+    }
+
+    /// The highest move limit that the games tell about.
+    pub(super) fn horizon(&self) -> u32 {
+        self.move_limit.unwrap_or(0).saturating_add(self.overtime)
+    }
+
+    /// The lowest limit under which a game that was won in time would have been.
+    pub(super) fn needed(&self, moves_left: u32) -> u32 {
+        self.move_limit.unwrap_or(0).saturating_sub(moves_left)
+    }
+
+    /// The same for a game that was won in overtime.
+    pub(super) fn needed_late(&self, moves_left: u32) -> u32 {
+        let late = self.overtime.saturating_sub(moves_left).max(1);
+        self.move_limit.unwrap_or(0).saturating_add(late)
+    }
+}

@@ -8,7 +8,9 @@ use crate::{Bot, StandardBot};
 impl Bot<AnyGame> for StandardBot {
     #[inline]
     fn choose(&self, view: View<'_, AnyGame>, rng: &mut Rng) -> AnyMove {
-        if let Some(view) = view.as_puyo() {
+        if let Some(view) = view.as_match3() {
+            self.choose(view, rng).into()
+        } else if let Some(view) = view.as_puyo() {
             self.choose(view, rng).into()
         } else if let Some(view) = view.as_maid() {
             self.choose(view, rng).into()

@@ -1,4 +1,12 @@
-//! puyo
+//! `popcade puyo`: chains, placements, puzzles and share links.
+
+mod chain;
+mod input;
+mod json;
+mod moves;
+mod output;
+mod solve;
+mod url;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -6,10 +14,27 @@ use clap::Subcommand;
 use crate::shell::Status;
 
 #[derive(Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Count the steps of the chain on a field
+    Chain(chain::ChainCommand),
+    /// List the placements that a pair can reach
+    Moves(moves::Moves),
+    /// Suggest where to put the next pair
+    Suggest(moves::Suggest),
+    /// Find the solutions of a nazo puzzle
+    Solve(solve::Solve),
+    /// Convert between share links, level files and replays
+    Url(url::UrlCommand),
+}
 
 impl Command {
     pub(crate) fn run(self) -> Result<Status> {
-        match self {}
+        match self {
+            Command::Chain(command) => command.run(),
+            Command::Moves(command) => command.run(),
+            Command::Suggest(command) => command.run(),
+            Command::Solve(command) => command.run(),
+            Command::Url(command) => command.run(),
+        }
     }
 }

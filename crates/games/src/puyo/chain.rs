@@ -1,6 +1,6 @@
 //! Chains: running them on a field, whole or step by step.
 
-use super::kernel::{Board, Job, Plane, dispatch};
+use super::kernel::{Batch, Board, Job, Plane, dispatch};
 use super::{Field, Puyo};
 
 /// The points that send one garbage puyo.
@@ -66,6 +66,15 @@ impl Field {
             }
         }
         dispatch(Resolve(self, rule))
+    }
+
+    /// As [`Field::resolve`] on each of `fields`, but faster.
+    pub fn resolve_all(fields: &mut [Field], rule: HiddenGarbage) -> Vec<Chain> {
+        let mut chains = vec![Chain::default(); fields.len()];
+        for (fields, chains) in fields.chunks_mut(Batch::SIZE).zip(chains.chunks_mut(Batch::SIZE)) {
+            dispatch(Batch { fields, chains, rule });
+        }
+        chains
     }
 
     /// As [`Field::resolve`], telling each step.

@@ -3,11 +3,13 @@
 //! It is public for the solver and the bots alone: the `popcade` crate does not re-export it.
 //! Everything is inlined, so that [`Plane::enter`] compiles it for the chosen instructions.
 
+mod batch;
 mod plane;
 mod pop;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub(super) use batch::Batch;
 pub use plane::{Job, Plane, dispatch};
 pub use pop::{Links, Step, triggers};
 

@@ -125,6 +125,12 @@ impl Link {
         first.is_some_and(|line| without_scheme(line).is_some()) || Site::of_link(text).is_some()
     }
 
+    /// The field, the scripted pairs and garbage, and the goal of `setup`.
+    pub fn of_setup(setup: &Setup) -> Link {
+        let pairs = setup.pairs().unwrap_or_default().iter().take(setup.moves() as usize);
+        Link::with_pairs(setup, &pairs.map(|&pair| LinkStep::Pair(pair, None)).collect::<Vec<_>>())
+    }
+
     /// The game of `setup` and `seed` after `moves`. The pairs still to come follow unplaced: all
     /// the scripted ones, or the dealt ones that the player can see.
     pub fn of_game(setup: &Setup, seed: u64, moves: &[Move]) -> Result<Link, IllegalMove> {
@@ -139,6 +145,10 @@ impl Link {
             None => Vec::new(),
         };
         pairs.extend(to_come.into_iter().map(|pair| LinkStep::Pair(pair, None)));
+        Ok(Link::with_pairs(setup, &pairs))
+    }
+
+    fn with_pairs(setup: &Setup, pairs: &[LinkStep]) -> Link {
         let mut field = *setup.field();
         if setup.opening_chain() && !pairs.is_empty() {
             // No site pops a field before the first pair, so the link starts after that chain.
@@ -150,7 +160,7 @@ impl Link {
             steps.extend(drops.map(|drop| LinkStep::Garbage(drop.columns)));
             steps.extend(pairs.get(made));
         }
-        Ok(Link { field, steps, goal: setup.goal(), hidden_garbage: setup.hidden_garbage() })
+        Link { field, steps, goal: setup.goal(), hidden_garbage: setup.hidden_garbage() }
     }
 
     /// Its pairs, each with its placement if it has one.

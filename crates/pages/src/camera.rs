@@ -16,7 +16,7 @@ pub struct Moment {
     /// The move, from 1. The opening is 0.
     #[serde(rename = "move")]
     pub turn: u32,
-    /// The event's index in the move; the number of events, for the move's end.
+    /// The event's index in the move; any higher number is the move's end.
     pub event: usize,
 }
 
@@ -83,7 +83,10 @@ impl Camera {
     /// Films the next move, and breaks once the footage is full.
     pub fn film(&mut self, label: String, events: &Events) -> ControlFlow<()> {
         let number = self.footage.first_move.saturating_add(self.footage.turns.len() as u32);
-        if let Some(fault) = self.expected.take_if(|fault| fault.at.turn == number) {
+        if let Some(mut fault) = self.expected.take_if(|fault| fault.at.turn <= number) {
+            if fault.at.turn == number {
+                fault.at.event = fault.at.event.min(events.len());
+            }
             self.blame(fault, events);
         }
         let mut turn = Turn { label, waves: 0, points: String::new(), steps: Vec::new() };
@@ -116,7 +119,7 @@ impl Camera {
 
     /// Goes on from `table`, the engine's own, if the events have built another.
     pub fn correct(&mut self, table: &Table) {
-        if self.tracker.table() == table {
+        if self.room == 0 || self.tracker.table() == table {
             return;
         }
         let leaving = self.standing().into_iter();
@@ -165,8 +168,9 @@ impl Camera {
     /// Outlines the places that the fault names, or else all that its event touches.
     fn blame(&mut self, fault: Fault, events: &Events) {
         let legend = self.tracker.table().legend();
+        let headline = fault.detail.lines().next().unwrap_or("");
         let places = legend.grid_ids().flat_map(|(id, info)| places_of(id, info));
-        let named = places.filter(|&place| fault.detail.contains(&legend.place_name(place)));
+        let named = places.filter(|&place| headline.contains(&legend.place_name(place)));
         let mut cells: Vec<_> = named.filter_map(|place| cell_of(legend, place)).collect();
         if let Some(event) = events.get(fault.at.event).filter(|_| cells.is_empty()) {
             cells = cells_touched(legend, event);

@@ -62,6 +62,8 @@ pub struct DiffPage {
 /// One half of a [`DiffPage`].
 #[derive(Clone, Debug, Serialize)]
 pub struct Side {
+    /// `A` or `B`.
+    pub letter: char,
     /// The file's name.
     pub name: String,
     /// The game's seed, its notes and the like.

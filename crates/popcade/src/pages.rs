@@ -16,14 +16,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod excerpt;
 mod filming;
 mod games;
+mod parting;
 
 use std::fmt;
 
 use popcade_pages::Fact;
 
 pub use games::replay;
+pub use parting::diff;
 
 /// A self-contained web page. `Display` writes its HTML.
 #[derive(Clone, Debug)]

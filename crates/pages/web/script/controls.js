@@ -66,16 +66,18 @@ export class Controls {
     const changeSpeed = (/** @type {number} */ by) => () =>
       player.setSpeed(SPEEDS[clamp(SPEEDS.indexOf(player.speed) + by, 0, SPEEDS.length - 1)]);
     return [
-      bind([" "], "Space", "Play or pause", () => player.toggle()),
+      bind([" ", "Enter"], "Space", "Play or pause", () => player.toggle()),
       bind(["ArrowRight"], "→", "Next event", () => player.nextEvent()),
       bind(["ArrowLeft"], "←", "Previous event", () => player.previousEvent()),
       bind(["ArrowDown"], "↓", "Next move", () => player.nextMove()),
       bind(["ArrowUp"], "↑", "Previous move", () => player.previousMove()),
+      bind(["PageDown"], "PgDn", "Ten moves on", () => player.jumpToMove(player.moment.move + 10)),
+      bind(["PageUp"], "PgUp", "Ten moves back", () => player.jumpToMove(player.moment.move - 10)),
       bind(["Home"], "Home", "Start", () => player.jumpToMove(player.firstMove)),
       bind(["End"], "End", "End", () => player.jumpToMove(player.lastMove)),
       bind(["g"], "G", "Go to a move", () => this.#move.focus()),
       bind(["+", "="], "+", "Faster", changeSpeed(1)),
-      bind(["-"], "−", "Slower", changeSpeed(-1)),
+      bind(["-", "_"], "−", "Slower", changeSpeed(-1)),
     ];
   }
 }
@@ -98,7 +100,8 @@ export function bind(keys, legend, does, action) {
  */
 export function obey(press, bindings) {
   const { target, key } = press;
-  const taken = key === " " ? "select, button:focus-visible, summary" : "select, [type=number]";
+  const presses = key === " " || key === "Enter";
+  const taken = `select, [type=number]${presses ? ", button:focus-visible" : ""}`;
   if (press.ctrlKey || press.metaKey || press.altKey) return;
   if (target instanceof Element && target.matches(taken)) return;
   const binding = bindings.find(({ keys }) => keys.includes(key));
@@ -133,9 +136,11 @@ function timeline(player, flags) {
   slider.addEventListener("input", () => player.jumpToMove(slider.valueAsNumber));
   const leftOf = (/** @type {number} */ move) => `${(100 * (move - firstMove + 0.5)) / moves}%`;
   const head = html("span", { class: "head" });
-  const markers = flags.map(({ move, style, label }) =>
-    html("span", { class: `flag ${style}`, style: `left: ${leftOf(move)}`, title: label }),
-  );
+  const markers = flags
+    .filter(({ move }) => move >= firstMove)
+    .map(({ move, style, label }) =>
+      html("span", { class: `flag ${style}`, style: `left: ${leftOf(move)}`, title: label }),
+    );
   player.addEventListener("change", () => {
     const { move } = player.moment;
     slider.value = String(move);

@@ -18,7 +18,7 @@ import { faultFlags, faultNotice, notice, screenView } from "./theatre.js";
  * @property {Fact} verdict
  * @property {boolean} same
  * @property {Moment | null} parting
- * @property {{name: string, facts: Fact[], footage: string}[]} sides
+ * @property {{letter: string, name: string, facts: Fact[], footage: string}[]} sides
  */
 
 /**
@@ -50,13 +50,19 @@ function differences(screens) {
  * @param {Film[]} films
  */
 function compare({ sides, parting, verdict, same }, films) {
-  const split = parting && { move: parting.move, event: parting.event + 1 };
-  const player = new Player(films, split ? [split] : []);
+  const player = new Player(films, []);
+  const split = parting && player.nearest({ move: parting.move, event: parting.event + 1 });
+  if (split) player.stops.push(split);
   const showSplit = () => player.jump(split ?? player.endOf(0));
   const flags = split ? [{ move: split.move, style: "fork", label: verdict[0] }] : [];
   const controls = new Controls(player, [...flags, ...films.flatMap(faultFlags)]);
   const screens = player.screens.map((screen, index) => {
-    const name = html("h2", {}, html("span", { class: "letter" }, "AB"[index]), sides[index].name);
+    const name = html(
+      "h2",
+      {},
+      html("span", { class: "letter" }, sides[index].letter),
+      sides[index].name,
+    );
     const view = screenView(player, screen, () => differences(player.screens));
     return html("div", { class: "side" }, name, view);
   });

@@ -64,15 +64,22 @@ export class Player extends EventTarget {
   }
 
   /**
+   * @param {Moment} moment Any at all.
+   * @returns {Moment}
+   */
+  nearest({ move, event }) {
+    const end = this.endOf(move);
+    return move === end.move ? { move, event: clamp(event, 0, end.event) } : end;
+  }
+
+  /**
    * Pauses at the moment nearest to `moment`.
    * @param {Moment} moment
    * @param {number} [duration] The time over which pieces glide there.
    */
   jump(moment, duration = 0) {
     this.#halt();
-    const end = this.endOf(moment.move);
-    const event = moment.move === end.move ? clamp(moment.event, 0, end.event) : end.event;
-    this.moment = { move: end.move, event };
+    this.moment = this.nearest(moment);
     for (const screen of this.screens) {
       screen.shot = screen.film.shot(this.moment);
       screen.stage.show([screen.shot], tempoOf("carry", duration, []));

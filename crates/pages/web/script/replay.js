@@ -67,6 +67,7 @@ function followLink() {
 
 const gameBindings = [
   bind(["]"], "]", "Next game", () => openGame(shown + 1)),
+  bind(["c"], "C", "Choose a game", () => chooser.focus()),
   bind(["["], "[", "Previous game", () => openGame(shown - 1)),
 ];
 const helpBinding = bind(["?"], "?", "These keys", () => showKeys(bindings));

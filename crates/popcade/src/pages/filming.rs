@@ -1,10 +1,11 @@
 //! One recorded game, made ready for a page.
 
-use popcade_core::{EffectKind, Input, Outcome, Visibility, printable};
+use popcade_core::{EffectKind, Input, Visibility, printable};
 use popcade_games::{AnyGame, AnySetup, Engine, Rules};
 use popcade_pages::{Camera, Fact, Reel};
 
-use crate::replay::{End, Header, Note, ReadError, Reader, Step};
+use super::excerpt::Excerpt;
+use crate::replay::{End, Header, Note, ReadError, Step};
 
 /// The moves shown before one that a page is to open at.
 pub(super) const LEAD_IN: u32 = 200;
@@ -17,74 +18,74 @@ pub(super) struct Filmed {
     /// A few words that tell it from the file's other games.
     pub summary: String,
     pub facts: Vec<Fact>,
+    pub last_move: u32,
     pub reel: Reel,
-    /// What kept its later moves from being read.
-    pub error: Option<ReadError>,
 }
 
-/// Films the game that `reader` is in, from its next move on.
-pub(super) fn film(reader: &mut Reader, header: &Header) -> Filmed {
+/// Films a game from the move numbered `from`, with what `verify` finds marked in it.
+pub(super) fn film(excerpt: &Excerpt, from: u32) -> Result<Filmed, ReadError> {
+    let mut reader = excerpt.reader()?;
+    let header = reader.seek_game(0)?;
     let setup = header.setup().and_then(|text| text.parse::<AnySetup>().ok());
     let mut notes: Vec<Fact> = header.notes().iter().map(|note| note_fact(note, None)).collect();
-    let (mut camera, mut last_move) = (None::<Camera>, None);
-    let error = loop {
-        let is_done = match reader.next_move() {
-            Err(error) => break Some(error),
-            Ok(None) => true,
-            Ok(Some(step)) => {
-                let start = || Camera::new(header.game(), step.before.clone(), step.number);
-                let camera = camera.get_or_insert_with(start);
-                camera.correct(step.before);
-                let label = label(setup.as_ref(), &step);
-                last_move = Some(step.number);
-                if camera.film(label, step.events).is_break() {
-                    break None;
-                }
-                false
-            }
-        };
-        let after = last_move.map(|number| number.saturating_sub(u32::from(!is_done)));
-        let room = (NOTES + 1).saturating_sub(notes.len());
-        notes.extend(reader.notes().iter().take(room).map(|note| note_fact(note, after)));
-        if is_done {
-            break None;
-        }
+    let start = |table, number| {
+        let mut camera = Camera::new(header.game(), table, number);
+        excerpt.fault().into_iter().for_each(|fault| camera.expect(fault));
+        camera
     };
-    let first_move = header.first_move().saturating_sub(1);
-    let start = || Camera::new(header.game(), reader.table().clone(), first_move);
-    let mut camera = camera.unwrap_or_else(start);
-    if reader.end().is_some() {
-        camera.correct(reader.table());
+    let (mut camera, mut last_move, mut goes_on) = (None, header.first_move().checked_sub(1), true);
+    while goes_on {
+        let before = last_move;
+        let step = reader.next_move()?;
+        goes_on = step.is_some();
+        last_move = step.as_ref().map(|step| step.number).or(last_move);
+        if let Some(step) = step.filter(|step| step.number >= from) {
+            let camera = camera.get_or_insert_with(|| start(step.before.clone(), step.number));
+            camera.correct(step.before);
+            goes_on = camera.film(label(setup.as_ref(), &step), step.events).is_continue();
+        }
+        let room = (NOTES + 1).saturating_sub(notes.len());
+        notes.extend(reader.notes().iter().take(room).map(|note| note_fact(note, before)));
     }
+    let last_move = last_move.unwrap_or(0);
+    let mut camera = camera.unwrap_or_else(|| start(reader.table().clone(), last_move));
+    camera.correct(reader.table());
 
-    let name = setup.as_ref().and_then(Rules::name).unwrap_or(game_title(header.game()));
-    let seed = header.seed().map(|seed| seed.to_string());
-    let outcome = reader.end().map(|end| outcome_words(end.outcome));
-    let score = reader.end().filter(|end| end.score > 0).map(|End { score, .. }| score);
+    let level = setup.as_ref().and_then(Rules::name);
+    let outcome = reader.end().map(outcome_words);
+    let score = reader.end().map(|end| end.score).filter(|&score| score > 0);
     let summary = [
-        seed.as_ref().map(|seed| format!("seed {seed}")),
+        header.seed().map(|seed| format!("seed {seed}")),
         outcome.clone(),
-        score.map(|score| format!("{score} points")),
+        score.map(|score| format!("score {score}")),
     ];
-    let known = [
-        ("Game", Some(format!("{}, rules {}", game_title(header.game()), header.rules_version()))),
-        ("Level", setup.as_ref().and_then(Rules::name).map(String::from)),
-        ("Seed", seed),
-        ("Outcome", outcome.clone()),
-        ("Score", score.map(|score| score.to_string())),
-    ];
-    let known = known.into_iter().filter_map(|(label, value)| Some((label.into(), value?)));
+    Ok(Filmed {
+        name: level.unwrap_or(game_title(&header)).into(),
+        summary: summary.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+        facts: facts(&header, level, outcome.clone(), notes),
+        last_move,
+        reel: camera.finish(outcome.as_deref().unwrap_or("the recording stops here")),
+    })
+}
+
+fn facts(
+    header: &Header,
+    level: Option<&str>,
+    outcome: Option<String>,
+    mut notes: Vec<Fact>,
+) -> Vec<Fact> {
     if notes.len() > NOTES {
         notes.truncate(NOTES);
         notes.push(("More notes".into(), "`popcade dump` lists them all".into()));
     }
-    Filmed {
-        name: name.into(),
-        summary: summary.into_iter().flatten().collect::<Vec<_>>().join(" · "),
-        facts: known.chain(notes).map(|(label, value)| (plain(&label), plain(&value))).collect(),
-        reel: camera.finish(outcome.as_deref().unwrap_or("the recording stops here")),
-        error,
-    }
+    let known = [
+        ("Game", Some(format!("{}, rules {}", game_title(header), header.rules_version()))),
+        ("Level", level.map(String::from)),
+        ("Seed", header.seed().map(|seed| seed.to_string())),
+        ("Outcome", outcome),
+    ];
+    let known = known.into_iter().filter_map(|(label, value)| Some((label.into(), value?)));
+    known.chain(notes).map(|(label, value)| (plain(&label), plain(&value))).collect()
 }
 
 /// `text` with its lines kept, and other control characters made visible.
@@ -97,8 +98,8 @@ fn note_fact(note: &Note, after_move: Option<u32>) -> Fact {
     (format!("{}{when}", note.key), note.value.clone())
 }
 
-fn game_title(game: &str) -> &str {
-    match game {
+fn game_title(header: &Header) -> &str {
+    match header.game() {
         "puyo" => "Puyo",
         "match3" => "Match-3",
         "maid" => "Old Maid",
@@ -106,8 +107,8 @@ fn game_title(game: &str) -> &str {
     }
 }
 
-fn outcome_words(outcome: Option<Outcome>) -> String {
-    outcome.map_or("given up".into(), |outcome| outcome.to_string())
+fn outcome_words(end: End) -> String {
+    end.outcome.map_or("abandoned".into(), |outcome| outcome.to_string())
 }
 
 /// A move as a script would give it, after its first verb and, if there are several, its seat.

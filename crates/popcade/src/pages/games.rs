@@ -2,9 +2,10 @@
 
 use popcade_pages::{Entry, Fact, ReplayPage};
 
+use super::excerpt::Excerpt;
 use super::filming::{LEAD_IN, film, plain};
 use super::{Options, Page};
-use crate::replay::{Header, ReadError, Reader};
+use crate::replay::{ReadError, Reader};
 
 /// No game is added to a page that already has this many bytes of them.
 const FULL: usize = 4 << 20;
@@ -14,27 +15,27 @@ const FULL: usize = 4 << 20;
 /// A damaged or unfinished file gives a page of what can be read, with a warning. It is an error
 /// only if there is no game to show.
 pub fn replay(reader: &mut Reader, options: &Options) -> Result<Page, ReadError> {
-    let mut trouble = None;
-    let mut next = match (options.first_game, options.at_move) {
-        (None, None) => next_game(reader, &mut trouble),
-        (game, None | Some(..=LEAD_IN)) => Some(reader.seek_game(game.unwrap_or(0))?),
-        (game, Some(number)) => Some(reader.seek_move(game.unwrap_or(0), number - LEAD_IN)?),
-    };
-    let (mut games, mut title, mut size) = (Vec::new(), options.title.clone(), 0);
-    while let Some(header) = next.take_if(|_| (games.len() as u64) < options.games && size < FULL) {
-        let game = film(reader, &header);
-        size += game.reel.size();
-        title.get_or_insert(game.name);
-        trouble = trouble.or(game.error);
-        games.push(Entry {
-            number: header.number(),
-            summary: game.summary,
-            faulty: game.reel.is_faulty(),
-            facts: game.facts,
-            footage: game.reel,
-        });
-        next = next_game(reader, &mut trouble);
+    let mut from = options.at_move.map_or(0, |number| number.saturating_sub(LEAD_IN));
+    if options.first_game.is_some() || options.at_move.is_some() {
+        reader.records().seek(options.first_game.unwrap_or(0), from)?;
     }
+    let (mut games, mut title, mut trouble) = (Vec::new(), options.title.clone(), None);
+    let mut size = 0;
+    while (games.len() as u64) < options.games && size < FULL {
+        let Some(excerpt) = next_game(reader, from, &mut trouble) else { break };
+        let (number, game) = (excerpt.number, film(&excerpt, std::mem::take(&mut from))?);
+        let last = game.last_move;
+        if let Some(wanted) = options.at_move.filter(|&wanted| games.is_empty() && wanted > last) {
+            let missing = format!("game {number} has no move {wanted}: its last is move {last}");
+            return Err(excerpt.error.unwrap_or(ReadError::Missing(missing)));
+        }
+        trouble = trouble.or(excerpt.error);
+        title.get_or_insert(game.name);
+        size += game.reel.size();
+        let (summary, faulty, facts) = (game.summary, game.reel.is_faulty(), game.facts);
+        games.push(Entry { number, summary, faulty, facts, footage: game.reel });
+    }
+    let is_cut_short = options.games > 1 && next_game(reader, 0, &mut trouble).is_some();
     let (Some(first), Some(last)) = (games.first(), games.last()) else {
         return Err(trouble.unwrap_or(ReadError::Missing("the replay holds no games".into())));
     };
@@ -45,7 +46,7 @@ pub fn replay(reader: &mut Reader, options: &Options) -> Result<Page, ReadError>
     if let Some(cut) = reader.cut() {
         warnings.push(("The recording is unfinished".into(), cut.to_string()));
     }
-    if next.is_some() && (options.games > 1 || size >= FULL) {
+    if is_cut_short {
         let total = reader.totals().ok().flatten().map(|totals| totals.games);
         warnings.push(selection(first.number, last.number, total));
     }
@@ -55,10 +56,10 @@ pub fn replay(reader: &mut Reader, options: &Options) -> Result<Page, ReadError>
 }
 
 /// The next game that can be read. The first error on the way is kept in `trouble`.
-fn next_game(reader: &mut Reader, trouble: &mut Option<ReadError>) -> Option<Header> {
+fn next_game(reader: &mut Reader, from: u32, trouble: &mut Option<ReadError>) -> Option<Excerpt> {
     loop {
-        match reader.next_game() {
-            Ok(header) => return header,
+        match Excerpt::take(reader.records(), from) {
+            Ok(excerpt) => return excerpt,
             Err(error) => {
                 let can_go_on = matches!(error, ReadError::Damaged { .. });
                 trouble.get_or_insert(error);
@@ -73,5 +74,5 @@ fn next_game(reader: &mut Reader, trouble: &mut Option<ReadError>) -> Option<Hea
 fn selection(first: u64, last: u64, total: Option<u64>) -> Fact {
     let total = total.map_or("a longer file".into(), |total| format!("the file's {total}"));
     let heading = format!("This page holds games {first} to {last} of {total}");
-    (heading, format!("`popcade replay --html` with `--game {}` shows the next", last + 1))
+    (heading, format!("`popcade replay --html` shows others with `--game {} --games N`", last + 1))
 }

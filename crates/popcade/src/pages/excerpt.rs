@@ -1,0 +1,87 @@
+//! One game, copied out of its file. It is read twice, to be verified and to be filmed, and a pipe
+//! can be read only once.
+
+use std::sync::Arc;
+
+use popcade_pages::{Camera, Fault, Moment};
+use popcade_replay::{Record, Records, Writer};
+
+use crate::replay::{self, Options, ReadError, Reader, Source, Verifier, WriteError};
+
+/// A replay of one game, or of as much of one as a page has room for.
+pub(super) struct Excerpt {
+    /// The game's number in its file.
+    pub number: u64,
+    /// What kept its later moves from being read.
+    pub error: Option<ReadError>,
+    bytes: Arc<[u8]>,
+}
+
+impl Excerpt {
+    /// Copies the next game of `records`, if there is one. Moves before `from` take no room.
+    pub(super) fn take(records: &mut Records, from: u32) -> Result<Option<Excerpt>, ReadError> {
+        let header = loop {
+            match records.next()? {
+                Some(Record::Game(header)) => break header.clone(),
+                Some(_) => {}
+                None => return Ok(None),
+            }
+        };
+        let mut copy = Writer::new(Vec::new(), Options::new().compress(false)).map_err(unfit)?;
+        copy.write(Record::Game(&header)).map_err(unfit)?;
+        let error = copy_moves(records, &mut copy, from).err();
+        let bytes = copy.finish().map_err(unfit)?.into();
+        Ok(Some(Excerpt { number: header.number(), error, bytes }))
+    }
+
+    pub(super) fn reader(&self) -> Result<Reader, ReadError> {
+        Reader::from_bytes(Arc::clone(&self.bytes))
+    }
+
+    /// The first thing that `verify` finds wrong with the game.
+    pub(super) fn fault(&self) -> Option<Fault> {
+        let verifier = Verifier::new().budget(Verifier::CLAIM_BUDGET);
+        let failure = verifier.verify(Source::bytes(Arc::clone(&self.bytes))).ok()?.failure?;
+        let event = failure.event.unwrap_or(usize::MAX);
+        let at = Moment { turn: failure.move_number.unwrap_or(0), event };
+        let mut fault = match failure.fault {
+            replay::Fault::Law(law) => Fault::of_law(at, &law.broken(failure.detail)),
+            replay::Fault::Setup => {
+                Fault { at, title: "The setup is refused".into(), detail: failure.detail }
+            }
+            _ => return None,
+        };
+        fault.detail.extend(failure.expected_event.map(|event| format!("\nexpected: {event}")));
+        Some(fault)
+    }
+}
+
+fn copy_moves(
+    records: &mut Records,
+    copy: &mut Writer<Vec<u8>>,
+    from: u32,
+) -> Result<(), ReadError> {
+    // The camera fills up no later than this, since it counts motions as well.
+    let mut room = Camera::CAPACITY;
+    while let Some(record) = records.next()? {
+        let cost = match record {
+            Record::Game(_) => {
+                records.put_back();
+                break;
+            }
+            Record::Move(mv) if mv.number < from => 0,
+            Record::Move(mv) => 1 + mv.events.len(),
+            Record::Keyframe(_) | Record::Note(_) | Record::End(_) => 0,
+        };
+        copy.write(record).map_err(unfit)?;
+        room = room.saturating_sub(cost);
+        if room == 0 || matches!(record, Record::End(_)) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn unfit(error: WriteError) -> ReadError {
+    ReadError::Unusable(format!("the game cannot be put on a page: {error}"))
+}

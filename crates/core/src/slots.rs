@@ -122,8 +122,9 @@ impl<'a> Slots<'a> {
     }
 
     /// One past the highest index in the set.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn end(self) -> usize {
+    pub fn end(self) -> usize {
         self.words.len() * 64 - self.words.last().map_or(0, |word| word.leading_zeros() as usize)
     }
 }

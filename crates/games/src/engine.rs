@@ -9,7 +9,6 @@ use popcade_core::{Legend, Outcome, Referee, Silence, Sink, Table};
 use crate::{RestoreError, TextError};
 
 /// Keeps [`Rules`] and [`Engine`] to this crate's types, so that they can gain methods.
-#[expect(unreachable_pub, reason = "a bound of public traits that others must not name")]
 pub trait Sealed {}
 
 /// A checked setup: the rules of a game with all their settings. It is cheap to clone.

@@ -7,7 +7,7 @@ use popcade_core::{
     Part, Piece, PieceInfo, Slot, SlotSet, Verb, VerbInfo,
 };
 
-use super::element::{Element, Spread};
+use super::element::Element;
 use super::level::{Aim, Booster, Ground, Level};
 use super::piece::{Color, Content, Layer, Size, Special, color_name};
 
@@ -25,6 +25,8 @@ pub(super) struct Catalog {
     pub(super) goals: Vec<Tally>,
     /// By booster; `None` for one that is not allowed.
     pub(super) boosters: [Option<Tally>; 4],
+    /// Whether the legend has specials.
+    pub(super) has_specials: bool,
     kinds: Kinds,
 }
 
@@ -85,7 +87,15 @@ impl Catalog {
         });
         let (kinds, pieces) = Kinds::of(level);
         let legend = Arc::new(Legend::new(list.grids, pieces, list.counters, list.verbs)?);
-        Ok(Catalog { legend, layers, verbs, goals, boosters, kinds })
+        Ok(Catalog {
+            legend,
+            layers,
+            verbs,
+            goals,
+            boosters,
+            has_specials: level.has_specials(),
+            kinds,
+        })
     }
 
     /// The piece that shows `content` at `slot`.
@@ -116,9 +126,10 @@ impl Catalog {
         Some(Content { count: piece.number().saturating_sub(u8::from(!counts_down)), ..content })
     }
 
+    /// The verbs of the board, or of another layer that the level puts pieces on.
     #[inline]
-    pub(super) fn board(&self) -> &LayerVerbs {
-        self.layers[Layer::Board as usize].as_ref().expect("every level has a board")
+    pub(super) fn layer(&self, layer: Layer) -> &LayerVerbs {
+        self.layers[layer as usize].as_ref().expect("a layer that holds pieces has a grid")
     }
 }
 
@@ -257,7 +268,6 @@ impl Kinds {
         for placed in level.placed.iter().filter(|placed| placed.stock.size != Size::ONE) {
             let content = Content { count: 0, ..placed.stock.content };
             let element = level.element(content.element.expect("only elements are large"));
-            debug_assert_eq!(element.spreads, Spread::Never);
             for slot in placed.slots() {
                 let within = Slot::new(
                     slot.lane - placed.corner.lane,

@@ -140,9 +140,21 @@ impl Game {
 }
 
 impl Setup {
-    /// The swaps that would match on the board as it is laid out, before anything falls or pops.
-    /// Random cells count as empty.
-    pub fn opening_swaps(&self) -> Swaps {
+    /// The pieces as the level lays them out, before anything falls or pops. Cells of a random
+    /// colour are left empty.
+    pub fn layout(&self) -> Table {
+        let (level, catalog) = (&self.0.level, &self.0.catalog);
+        let mut table = Table::new(self.legend().clone());
+        for placed in level.placed.iter().filter(|placed| !placed.stock.any_color) {
+            let grid = catalog.layer(placed.layer).grid;
+            let piece = |slot| Some(catalog.piece(level, slot, placed.stock.content));
+            placed.slots().for_each(|slot| table.set(Place { grid, slot }, piece(slot)));
+        }
+        table
+    }
+
+    /// The swaps that would be legal on the [`layout`](Setup::layout).
+    pub fn layout_swaps(&self) -> Swaps {
         match &self.0.shape {
             ByWidth::Narrow(shape) => Swaps::new(self, shape.opening_swaps()),
             ByWidth::Wide(shape) => Swaps::new(self, shape.opening_swaps()),

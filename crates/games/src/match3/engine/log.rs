@@ -5,7 +5,6 @@ use popcade_core::{Effect, Event, Offset, Piece, Place, Slot, Slots, Trip, Verb}
 use super::Turn;
 use super::plane::Plane;
 use crate::match3::MAX_SIDE;
-use crate::match3::catalog::LayerVerbs;
 use crate::match3::piece::Layer;
 
 impl<const N: usize> Turn<'_, N> {
@@ -35,7 +34,9 @@ impl<const N: usize> Turn<'_, N> {
     #[inline(always)]
     pub(super) fn tell_leave(&mut self, layer: Layer, cells: Plane<N>) {
         if self.sink.is_some() {
-            self.tell(self.verbs_of(layer).pop, cells, None, |slots, _| Effect::Leave { slots });
+            self.tell(self.catalog.layer(layer).pop, cells, None, |slots, _| Effect::Leave {
+                slots,
+            });
         }
     }
 
@@ -57,11 +58,11 @@ impl<const N: usize> Turn<'_, N> {
 
     #[inline(always)]
     pub(super) fn tell_hit(&mut self, layer: Layer, cells: Plane<N>) {
-        self.tell_change(self.verbs_of(layer).hit, layer, cells);
+        self.tell_change(self.catalog.layer(layer).hit, layer, cells);
     }
 
     pub(super) fn tell_spread(&mut self, layer: Layer, cells: Plane<N>) {
-        let verb = self.verbs_of(layer).spread;
+        let verb = self.catalog.layer(layer).spread;
         if layer == Layer::Board {
             self.tell_change(verb, layer, cells)
         } else {
@@ -76,7 +77,7 @@ impl<const N: usize> Turn<'_, N> {
         paths: impl FnOnce() -> T,
     ) {
         let Some(sink) = &mut self.sink else { return };
-        let grid = self.catalog.board().grid;
+        let grid = self.catalog.layer(Layer::Board).grid;
         let mut trips = paths().into_iter().map(|(from, to)| Trip {
             from: Place { grid, slot: from },
             to: Place { grid, slot: to },
@@ -91,11 +92,6 @@ impl<const N: usize> Turn<'_, N> {
                 sink.event(Event::new(verb, Effect::Carry { trips: &trips }));
             }
         }
-    }
-
-    #[inline(always)]
-    fn verbs_of(&self, layer: Layer) -> LayerVerbs {
-        self.catalog.layers[layer as usize].expect("a layer that holds pieces has a grid")
     }
 
     /// Tells one event about `cells`, with the pieces that they hold on `layer`, unless it is empty.

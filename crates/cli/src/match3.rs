@@ -1,4 +1,6 @@
-//! match3
+//! `popcade match3`.
+
+mod board;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -6,10 +8,18 @@ use clap::Subcommand;
 use crate::shell::Status;
 
 #[derive(Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// List the legal swaps of a board
+    Swaps(board::Swaps),
+    /// Let a board pop, fall and cascade, with no refill
+    Resolve(board::Resolve),
+}
 
 impl Command {
     pub(crate) fn run(self) -> Result<Status> {
-        match self {}
+        match self {
+            Command::Swaps(command) => command.run(),
+            Command::Resolve(command) => command.run(),
+        }
     }
 }

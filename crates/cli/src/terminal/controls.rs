@@ -1,6 +1,7 @@
 //! How keys make a move: all that the terminal knows of any one game.
 
 mod maid;
+mod match3;
 mod puyo;
 
 use popcade::table::Place;
@@ -17,7 +18,7 @@ pub(super) trait Controls {
     fn begin_turn(&mut self, game: &Game);
 
     /// Takes a key, and gives the move that it completes.
-    fn press(&mut self, key: KeyCode, game: &Game) -> Option<Move>;
+    fn press(&mut self, key: KeyCode) -> Option<Move>;
 
     /// Lines up `mv`, so that Enter plays it.
     fn aim(&mut self, mv: Move);
@@ -32,6 +33,7 @@ pub(super) trait Controls {
 pub(super) fn controls_for(game: &Game) -> Option<Box<dyn Controls>> {
     match game.setup() {
         Setup::Puyo(_) => Some(Box::new(puyo::Placing::default())),
+        Setup::Match3(setup) => Some(Box::new(match3::Swapping::new(setup))),
         Setup::Maid(_) => Some(Box::new(maid::Drawing::default())),
         _ => None,
     }

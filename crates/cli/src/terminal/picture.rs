@@ -166,7 +166,7 @@ impl Picture<'_> {
 
 /// A sidebar that is taller than the stage may be cut short, but only past this many lines.
 fn body_size(stage: &Stage, sidebar: &[Line<'_>]) -> Size {
-    const SIDEBAR_LINES: usize = 16;
+    const SIDEBAR_LINES: usize = 19;
     let Size { width, height } = stage.size();
     let beside = if sidebar.is_empty() { 0 } else { sidebar::MARGIN + sidebar::WIDTH };
     Size::new(width.saturating_add(beside), height.max(sidebar.len().min(SIDEBAR_LINES) as u16))

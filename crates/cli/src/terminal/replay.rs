@@ -3,19 +3,21 @@
 mod film;
 mod viewer;
 
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::Args;
+use clap::{Args, value_parser};
 use popcade::internal::printable;
 use popcade::replay::{Header, ReadError, Reader};
 use popcade::table::Input;
-use popcade::{Engine, Game, Rules, Setup};
+use popcade::{Engine, Game, Rules, Setup, pages};
 
 use self::viewer::Viewer;
 use super::{MotionFlag, screen, title};
-use crate::shell::{Status, name_of, open, open_replay, report, warn};
+use crate::shell::{
+    Destination, Status, is_standard_stream, name_of, note, open, open_replay, report, warn,
+};
 
 #[derive(Args)]
 pub(crate) struct Replay {
@@ -27,13 +29,26 @@ pub(crate) struct Replay {
     /// Show the table after this move; 0 is the opening
     #[arg(long = "move", value_name = "M")]
     at_move: Option<u32>,
+    /// Write a self-contained web page instead
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+    /// The most games on the page [default: 100, or 1 with --game]
+    #[arg(long, value_name = "N", requires = "html", value_parser = value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// Replace the page if it exists
+    #[arg(long, requires = "html")]
+    force: bool,
     #[command(flatten)]
     motion: MotionFlag,
 }
 
 impl Replay {
     pub(super) fn run(self) -> Result<Status> {
-        let shown = if screen::is_available() { self.watch() } else { self.print() };
+        let shown = match &self.html {
+            Some(path) => self.write_page(path),
+            None if screen::is_available() => self.watch(),
+            None => self.print(),
+        };
         shown.or_else(|error| match error.downcast_ref() {
             Some(ReadError::Damaged { .. }) => {
                 report(&error);
@@ -45,6 +60,28 @@ impl Replay {
 
     fn name(&self) -> String {
         name_of(&self.file)
+    }
+
+    fn write_page(&self, path: &Path) -> Result<Status> {
+        let output = Destination::claim(path, self.force, &[&self.file])?;
+        let mut options = pages::Options::new();
+        // A page gets passed around, so it does not name the file's folder.
+        if let Some(name) = self.file.file_name().filter(|_| !is_standard_stream(&self.file)) {
+            options = options.title(name.to_string_lossy());
+        }
+        if let Some(game) = self.game {
+            options = options.first_game(game).games(1);
+        }
+        options = self.games.into_iter().fold(options, pages::Options::games);
+        options = self.at_move.into_iter().fold(options, pages::Options::at_move);
+        let page =
+            pages::replay(&mut open_replay(&self.file)?, &options).with_context(|| self.name())?;
+        output.write_whole(|out| Ok(out.write_all(page.html().as_bytes())?))?;
+        page.warnings().iter().for_each(|warning| warn(printable(warning)));
+        if !output.is_standard_output() {
+            note(format_args!("wrote {}", output.name()));
+        }
+        Ok(Status::Fine)
     }
 
     fn watch(&self) -> Result<Status> {
@@ -117,8 +154,7 @@ fn open_seekable(path: &Path) -> Result<Reader> {
         );
         Reader::from_bytes(bytes).with_context(|| name_of(path))
     };
-    let is_typed =
-        crate::shell::is_standard_stream(path) && io::IsTerminal::is_terminal(&io::stdin());
+    let is_typed = is_standard_stream(path) && io::stdin().is_terminal();
     if path.is_file() || is_typed { open_replay(path) } else { reader_of_pipe() }
 }
 

@@ -26,7 +26,7 @@ impl Controls for Drawing {
         }
     }
 
-    fn press(&mut self, key: KeyCode, _: &Game) -> Option<Move> {
+    fn press(&mut self, key: KeyCode) -> Option<Move> {
         let last = self.offered.checked_sub(1)?;
         self.slot = match key {
             KeyCode::Left | KeyCode::Char('a') => self.slot.checked_sub(1).unwrap_or(last),

@@ -48,7 +48,7 @@ impl Controls for Placing {
         *self = Placing::default();
     }
 
-    fn press(&mut self, key: KeyCode, _: &Game) -> Option<Move> {
+    fn press(&mut self, key: KeyCode) -> Option<Move> {
         let steered = match key {
             KeyCode::Left | KeyCode::Char('a') => self.moved_to(self.0.column().saturating_sub(1)),
             KeyCode::Right | KeyCode::Char('d') => self.moved_to(self.0.column() + 1),

@@ -3,23 +3,9 @@
 use popcade::table::PieceInfo;
 use unicode_width::UnicodeWidthStr;
 
-/// How a piece fills its cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Art<'a> {
-    /// A block with this symbol on it.
-    Tile(&'a str),
-    /// A tint of the whole cell, under other pieces; without colour, this texture.
-    Floor(&'static str),
-    /// Bars over another piece.
-    Bars,
-}
-
-pub(super) fn art(info: &PieceInfo) -> Art<'_> {
-    Art::Tile(match info.shape.as_str() {
-        "jelly" => return Art::Floor("░"),
-        "sand" => return Art::Floor("∴"),
-        "carpet" => return Art::Floor("≈"),
-        "lock" => return Art::Bars,
+/// What stands for a piece: one character if its shape is known, and else its glyph.
+pub(super) fn symbol(info: &PieceInfo) -> &str {
+    match info.shape.as_str() {
         "circle" => "●",
         "square" => "■",
         "diamond" => "◆",
@@ -35,15 +21,11 @@ pub(super) fn art(info: &PieceInfo) -> Art<'_> {
         "chocolate" => "▚",
         "ingredient" => "✿",
         "shell" => "◒",
+        "jelly" => "░",
+        "sand" => "∴",
+        "carpet" => "≈",
+        "lock" => "╫",
         _ => &info.glyph,
-    })
-}
-
-/// The one character that stands for a piece in a line of text.
-pub(super) fn symbol(info: &PieceInfo) -> &str {
-    match art(info) {
-        Art::Tile(symbol) | Art::Floor(symbol) => symbol,
-        Art::Bars => "╫",
     }
 }
 

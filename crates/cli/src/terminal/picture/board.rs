@@ -1,28 +1,40 @@
 //! A panel of cells: its frame, its tiles and what points at them.
 
-use popcade::table::{GridId, GridInfo, Legend, Piece, PieceInfo, Place};
+use std::cmp::Ordering;
+
+use popcade::table::{GridId, GridInfo, Legend, Part, Piece, PieceInfo, Place, Target};
 use ratatui::layout::{Margin, Rect, Size};
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use ratatui::widgets::{Block, BorderType, Widget};
 
+use unicode_width::UnicodeWidthStr;
+
 use super::Pointer;
-use super::art::{self, Art, Edge};
+use super::art::{self, Edge};
 use super::canvas::{Canvas, Point};
 use super::stage::{Look, Scale};
-use crate::terminal::theme::{ACCENT, BLACK, GRAY, Rgb, WHITE, ink_for, mix};
+use crate::terminal::theme::{BLACK, GRAY, Rgb, WHITE, ink_for, mix};
 
 /// The grids of one panel, drawn over each other in a frame.
 pub(super) struct Board<'a> {
     pub(super) legend: &'a Legend,
     /// From the back to the front. There is at least one.
     pub(super) layers: Vec<(GridId, &'a GridInfo)>,
-    pub(super) is_large: bool,
+    /// Where the grid being drawn lies: under the one in which pieces fall, or over it.
+    height: Ordering,
+    is_large: bool,
 }
 
 impl<'a> Board<'a> {
-    pub(super) fn new(legend: &'a Legend, panel: u8, scale: Scale) -> Board<'a> {
-        let layers = legend.grid_ids().filter(|(_, info)| info.panel == panel).collect();
-        Board { legend, layers, is_large: scale == Scale::Large }
+    pub(super) fn new(legend: &'a Legend, grid: GridId, scale: Scale) -> Board<'a> {
+        let panel = legend.grids()[usize::from(grid.0)].panel;
+        let layers: Vec<_> = legend.grid_ids().filter(|(_, info)| info.panel == panel).collect();
+        let has_falls = |&id: &GridId| {
+            legend.verbs().iter().any(|verb| verb.keeps_order && verb.target == Target::Grid(id))
+        };
+        let main = layers.iter().map(|layer| layer.0).find(has_falls);
+        let height = main.map_or(Ordering::Equal, |main| grid.cmp(&main));
+        Board { legend, layers, height, is_large: scale == Scale::Large }
     }
 
     fn pitch(&self) -> Point {
@@ -104,20 +116,30 @@ impl<'a> Board<'a> {
     ) {
         let Some(info) = self.legend.piece(piece) else { return };
         let color = if look == Look::Lit { mix(info.color, WHITE, 0.7) } else { info.color };
-        match (look, art::art(info)) {
+        match (look, self.height) {
             (Look::Hidden, _) => self.draw_tile(canvas, point, " ? ", GRAY, [false; 3]),
             (Look::Bursting(age), _) => {
                 let sparks = ["·✶·", "˙+˙", "˙ ˙"][((age * 3.0) as usize).min(2)];
                 let (x, y) = self.center(point);
                 canvas.put((x - 1, y), sparks, canvas.theme.ink(info.color).bold());
             }
-            (_, Art::Floor(texture)) => {
-                self.draw_floor(canvas, point, texture, color, piece.number())
+            (_, Ordering::Less) => {
+                self.draw_floor(canvas, point, art::symbol(info), color, piece.number())
             }
-            (_, Art::Bars) => self.draw_bars(canvas, point, piece.number()),
-            (_, Art::Tile(symbol)) => {
-                let face = art::face(symbol, info.badge.as_deref(), piece.number());
-                self.draw_tile(canvas, point, &face, color, joins(info));
+            (_, Ordering::Greater) => self.draw_bars(canvas, point, piece.number()),
+            (_, Ordering::Equal) => {
+                let face = art::face(art::symbol(info), info.badge.as_deref(), piece.number());
+                // A large piece is labelled once, unless only labels can show its extent.
+                let is_top_left =
+                    |part: Part| (part.slot.lane, part.slot.position + 1) == (0, part.depth);
+                let is_labelled = info.part.is_none_or(is_top_left) || !canvas.theme.has_color();
+                self.draw_tile(
+                    canvas,
+                    point,
+                    if is_labelled { &face } else { "   " },
+                    color,
+                    joins(info),
+                );
             }
         }
     }
@@ -165,10 +187,12 @@ impl<'a> Board<'a> {
         color: Rgb,
         layers: u8,
     ) {
-        let theme = canvas.theme;
+        let (theme, texture) = (canvas.theme, if texture.width() == 1 { texture } else { "░" });
+        // Small symbols stand straight on the floor, which must be dark enough for them.
+        let shade = if self.is_large { 0.0 } else { 0.4 };
         let (fill, style) = match (theme.has_color(), layers) {
-            (true, 0 | 1) => (" ", theme.ink_on(BLACK, mix(color, WHITE, 0.35))),
-            (true, _) => (" ", theme.ink_on(BLACK, mix(color, BLACK, 0.25))),
+            (true, 0 | 1) => (" ", theme.ink_on(BLACK, mix(color, BLACK, shade))),
+            (true, _) => (" ", theme.ink_on(BLACK, mix(color, BLACK, shade + 0.3))),
             (false, 0 | 1) => (texture, theme.faint()),
             (false, _) => ("▒", Style::new()),
         };
@@ -190,12 +214,12 @@ impl<'a> Board<'a> {
         let (theme, (across, _)) = (canvas.theme, self.pitch());
         let ghost =
             if let Pointer::Ghost(piece) = pointer { self.legend.piece(piece) } else { None };
+        // Solid bars of the terminal's own ink show against any piece or floor.
+        let solid = Style::new().bg(Color::Reset).reversed().bold();
         let (corners, style) = match (pointer, ghost) {
             (_, Some(info)) => (["╭", "╮", "╰", "╯", "(", ")"], theme.ink(info.color).bold()),
-            (Pointer::Held, _) => {
-                (["╔", "╗", "╚", "╝", "<", ">"], theme.ink_on(WHITE, ACCENT).bold())
-            }
-            _ => (["┏", "┓", "┗", "┛", "[", "]"], Style::new().bold()),
+            (Pointer::Held, _) => (["▶", "◀", " ", " ", "▶", "◀"], solid),
+            _ => (["┏", "┓", "┗", "┛", "[", "]"], solid),
         };
         let rows = if self.is_large { &corners[..4] } else { &corners[4..] };
         for (y, sides) in (y..).zip(rows.chunks(2)) {

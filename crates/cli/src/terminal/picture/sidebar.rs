@@ -24,13 +24,16 @@ pub(super) fn lines(animation: &Animation, theme: Theme) -> Vec<Line<'static>> {
     if lines.is_empty() && goals.is_empty() {
         return lines;
     }
-    lines.insert(0, Line::default());
-    lines.push(match animation.wave() {
-        wave @ 2.. => {
-            Line::styled(format!("chain ×{wave}"), theme.ink(ACCENT).bold()).right_aligned()
-        }
-        _ => Line::default(),
-    });
+    lines.insert(
+        0,
+        match animation.wave() {
+            wave @ 2.. => {
+                Line::styled(format!("chain ×{wave}"), theme.ink(ACCENT).bold()).right_aligned()
+            }
+            _ => Line::default(),
+        },
+    );
+    lines.extend((!goals.is_empty()).then(Line::default));
     let has_room_for_bars = lines.len() + 2 * goals.len() <= 16;
     for (info, value) in goals {
         if info.target == Some(1) && legend.find_piece(&info.name).is_none() {

@@ -1,5 +1,7 @@
 //! Where each panel stands, and where each piece is at this moment.
 
+use std::collections::BTreeSet;
+
 use popcade::table::{GridId, Motion, Piece, Place, Visibility};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Offset, Position, Rect, Size};
@@ -89,7 +91,7 @@ impl Stage {
             info if Cards::suit(legend, info) => {
                 Painter::Cards(Cards { scene, grid, scale: self.scale })
             }
-            info => Painter::Board(Board::new(legend, info.panel, self.scale)),
+            _ => Painter::Board(Board::new(legend, grid, self.scale)),
         }
     }
 
@@ -127,14 +129,19 @@ impl Drawing<'_> {
             }
         }
         let (motions, marks) = beat.map_or((&[][..], &[][..]), |beat| (&beat.motions, &beat.marks));
-        for (place, piece) in table.pieces() {
-            if !motions.iter().any(|motion| motion.to == Some(place)) {
-                let look = if marks.contains(&place) { Look::Lit } else { Look::Plain };
+        let moving: BTreeSet<Place> = motions.iter().filter_map(|motion| motion.to).collect();
+        let mut resting = table.pieces().filter(|(place, _)| !moving.contains(place)).peekable();
+        for (grid, _) in table.legend().grid_ids() {
+            while let Some((place, piece)) = resting.next_if(|(place, _)| place.grid == grid) {
+                let look =
+                    if marks.binary_search(&place).is_ok() { Look::Lit } else { Look::Plain };
                 self.draw_piece(place, self.point(place), piece, look);
             }
-        }
-        if let Some(beat) = beat {
-            motions.iter().for_each(|motion| self.draw_motion(motion, beat));
+            let is_in_front =
+                |m: &&Motion| m.from.max(m.to).is_some_and(|place| place.grid == grid);
+            for (motion, beat) in motions.iter().filter(is_in_front).zip(beat.iter().cycle()) {
+                self.draw_motion(motion, beat);
+            }
         }
         self.canvas.clip = self.whole;
         self.scene.pointers.iter().for_each(|&(place, pointer)| self.draw_pointer(place, pointer));

@@ -104,7 +104,7 @@ impl Player {
     fn show_position(&mut self) {
         let (mut table, mut events) = (self.game().table(), Events::new());
         if self.game().moves_played() == 0 {
-            Game::start(&self.game().setup(), self.timeline.seed(), &mut events);
+            Game::start(self.game().setup(), self.timeline.seed(), &mut events);
             table.clear();
         }
         self.show(table, events, None);
@@ -228,7 +228,7 @@ impl App for Player {
                     },
                     _ if only_hurries => {}
                     _ => {
-                        if let Some(mv) = self.controls.press(key, self.timeline.game()) {
+                        if let Some(mv) = self.controls.press(key) {
                             self.play(mv)?;
                         }
                     }

@@ -43,6 +43,32 @@ fn a_puzzle_says_when_it_is_solved() {
 }
 
 #[test]
+fn match3_is_played_to_its_end_by_hints() {
+    let sandbox = Sandbox::new();
+    let mut session = Session::start(&sandbox, "play match3 --seed 1 --bot first");
+    session.sees("Your turn").press("h").sees("Hint:").press(ENTER).sees(" 1 played");
+    session.press(&format!("h{ENTER}").repeat(100)).press(".");
+    let endings = ["Solved!", "Game over", "Finished"];
+    session.wait("the end", |screen| endings.iter().any(|ending| screen.contains(ending))).quit();
+    assert!(games(&sandbox, "match3-1.pop")[0].game().outcome().is_some());
+    sandbox.run("verify match3-1.pop").exits(0);
+}
+
+#[test]
+fn match3_takes_swaps_with_their_direction_and_boosters() {
+    let level = "game = 'match3'\nmoves = 1\nboard = '34534/45345/12145/51453/34534'\n\
+        goals.red = 500\nboosters = { hammer = 1, free_swap = 1, shuffle = 1, extra_moves = 1 }";
+    let sandbox = Sandbox::new();
+    sandbox.write("level.toml", level);
+    let mut session = Session::start(&sandbox, "play level.toml --seed 1 -o game.pop");
+    session.sees("red at 2,2").sees("m hammer").sees("0/500").press(LEFT).sees("green at 2,1");
+    session.press("a").wait("a refusal", |screen| !screen.contains("Your turn")).sees(" 0 played");
+    session.press(&[DOWN, " ", UP].concat()).sees("Game over");
+    session.press(&["e", "m", "f", RIGHT, "x"].concat()).sees(" 5 played").quit();
+    assert_eq!(moves(&sandbox, "game.pop"), ["3,1 2,1 extra hammer 3,1 free 3,1 3,2 shuffle"]);
+}
+
+#[test]
 fn old_maid_hides_other_hands_and_is_played_to_its_end() {
     let sandbox = Sandbox::new();
     sandbox.write("three.toml", "game = 'maid'\nfirst = 0\nhands = ['KS QS', 'KH JK 7D', '7C QH']");

@@ -76,3 +76,25 @@ fn a_missing_cut_or_damaged_replay_is_told_apart() {
     sandbox.run("replay maid.pop --game 3").exits(2).says("no game 3");
     sandbox.run("replay maid.pop --move 3").exits(2).says("no move 3");
 }
+
+#[test]
+fn a_page_is_written_but_never_over_a_file() {
+    let sandbox = recorded();
+    sandbox.run("replay maid.pop --html maid.html").exits(0).says("wrote maid.html");
+    assert!(sandbox.read("maid.html").starts_with(b"<!doctype html>"));
+    sandbox.run("replay maid.pop --html maid.html").exits(2).says("--force");
+    sandbox.run("replay maid.pop --html maid.pop --force").exits(2).says("is an input");
+    sandbox.run("replay maid.pop --html none.html --game 3").exits(2).says("no game 3");
+    assert!(!sandbox.path("none.html").exists());
+}
+
+#[test]
+fn playback_stops_at_a_broken_law_and_names_it() {
+    let sandbox = recorded();
+    let dump = sandbox.run("dump maid.pop --game 0 --json").exits(0).out;
+    let is_kept = |line: &&str| !line.contains(r#""event":"compact""#);
+    sandbox.pipe("pack - -o gap.pop", dump.lines().filter(is_kept).collect::<Vec<_>>().join("\n"));
+    let mut session = Session::start(&sandbox, "replay gap.pop");
+    session.sees("the law of compaction is broken: the hand of seat 1 has a gap");
+    session.sees("‖").sees(" 1/2").quit();
+}

@@ -1,15 +1,127 @@
-//! replays
+//! The commands that make, check and explain replays.
 
-use anyhow::Result;
-use clap::Subcommand;
+mod diff;
+mod dump;
+mod info;
+mod pack;
+mod record;
+mod salvage;
+mod verify;
 
-use crate::shell::Status;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::{Args, Subcommand};
+use popcade::replay::{CopyError, Cut, Options, Totals};
+
+use crate::shell::{Destination, Status, name_of, note, say, warn};
 
 #[derive(Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Play by bot or from a list of moves, and record
+    Record(record::Record),
+    /// Check replays: their integrity, then the laws, then a re-run
+    Verify(verify::Verify),
+    /// Summarise a replay
+    Info(info::Info),
+    /// Print every event of a replay, with boards
+    Dump(dump::Dump),
+    /// Make a replay of JSON Lines: the inverse of `dump --json`
+    Pack(pack::Pack),
+    /// Show where two replays first part
+    Diff(diff::Diff),
+    /// Save what can be read of a damaged or unfinished replay
+    Recover(salvage::Recover),
+    /// Cut a failing replay down to the game and move that fail
+    Shrink(salvage::Shrink),
+}
 
 impl Command {
     pub(crate) fn run(self) -> Result<Status> {
-        match self {}
+        match self {
+            Command::Record(command) => command.run(),
+            Command::Verify(command) => command.run(),
+            Command::Info(command) => command.run(),
+            Command::Dump(command) => command.run(),
+            Command::Pack(command) => command.run(),
+            Command::Diff(command) => command.run(),
+            Command::Recover(command) => command.run(),
+            Command::Shrink(command) => command.run(),
+        }
     }
+}
+
+/// The replay that a command makes of another file.
+#[derive(Args)]
+struct Output {
+    /// The replay to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Replace it if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl Output {
+    fn claim(&self, input: &Path) -> Result<Destination> {
+        claim_replay(&self.output, self.force, &[input])
+    }
+}
+
+/// How a new replay is stored.
+#[derive(Args)]
+struct Storage {
+    /// Leave out the events: far smaller, but only Popcade's engines can read it
+    #[arg(long)]
+    inputs_only: bool,
+    /// Do not compress
+    #[arg(long)]
+    uncompressed: bool,
+}
+
+impl Storage {
+    fn options(&self) -> Options {
+        Options::new().inputs_only(self.inputs_only).compress(!self.uncompressed)
+    }
+}
+
+fn claim_replay(path: &Path, force: bool, inputs: &[&Path]) -> Result<Destination> {
+    let destination = Destination::claim(path, force, inputs)?;
+    let is_screen = destination.is_standard_output() && io::stdout().is_terminal();
+    ensure!(!is_screen, "a replay is not text; send it to a file or a pipe");
+    Ok(destination)
+}
+
+/// Prints a result, out of the way of a replay that is going to standard output.
+fn tell(beside: &Destination, line: impl std::fmt::Display) -> io::Result<()> {
+    if !beside.is_standard_output() {
+        return say(line);
+    }
+    note(line);
+    Ok(())
+}
+
+/// Names the input in an error that is its fault.
+fn blame(input: &Path, error: CopyError) -> anyhow::Error {
+    match error {
+        CopyError::Read(error) => anyhow::Error::new(error).context(name_of(input)),
+        error => error.into(),
+    }
+}
+
+/// Warns if the file that was read is unfinished.
+fn status_of(path: &Path, cut: Option<Cut>) -> Status {
+    let Some(cut) = cut else { return Status::Fine };
+    warn(format_args!("{} is unfinished: {cut}", name_of(path)));
+    Status::Partial
+}
+
+/// `1 game` or `2 games`.
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn contents(totals: &Totals) -> String {
+    format!("{}, {}", counted(totals.games, "game"), counted(totals.moves, "move"))
 }

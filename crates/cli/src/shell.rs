@@ -16,12 +16,13 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use popcade::internal::parallel::MAX_THREADS;
 use popcade::internal::printable;
+use popcade::replay::ReadError;
 
 pub(crate) use batch::{Line, run_batch};
 pub(crate) use input::{Diagnostic, Source, name_of, open};
 pub(crate) use output::{Destination, is_standard_stream};
 pub(crate) use progress::{Watch, cancel_on_interrupt};
-pub(crate) use replay::{Origin, Start, open_replay, replay_source, save_opening};
+pub(crate) use replay::{Origin, Start, open_replay, replay_source, save_opening, seekable_source};
 pub(crate) use setup::load_setup;
 
 /// How a command that ran to its end turned out. Later variants outrank earlier ones.
@@ -42,7 +43,11 @@ pub(crate) fn exit_code(result: Result<Status>) -> ExitCode {
             return Status::Fine;
         }
         report(&error);
-        Status::CouldNotRun
+        if !matches!(error.downcast_ref(), Some(ReadError::Damaged { .. })) {
+            return Status::CouldNotRun;
+        }
+        note("help: `popcade recover` saves all that can be read");
+        Status::No
     });
     ExitCode::from(match status {
         Status::Fine => 0,

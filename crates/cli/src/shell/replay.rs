@@ -16,9 +16,23 @@ pub(crate) fn replay_source(path: &Path) -> Result<Source> {
     if path.is_file() && !is_standard_stream(path) {
         return Source::open(path).with_context(|| format!("cannot read {}", name_of(path)));
     }
+    Ok(Source::stream(open_pipe(path)?))
+}
+
+/// As [`replay_source`], for a job that takes two passes. A pipe is saved to a temporary file.
+pub(crate) fn seekable_source(path: &Path) -> Result<Source> {
+    if path.is_file() && !is_standard_stream(path) {
+        return replay_source(path);
+    }
+    let (mut pipe, mut copy) = (open_pipe(path)?, tempfile::tempfile()?);
+    io::copy(&mut pipe, &mut copy).with_context(|| format!("cannot hold {}", name_of(path)))?;
+    Ok(Source::seekable(copy)?)
+}
+
+fn open_pipe(path: &Path) -> Result<Box<dyn Read + Send>> {
     let is_typed = is_standard_stream(path) && io::stdin().is_terminal();
     ensure!(!is_typed, "a replay cannot be typed; name a file, or pipe one in");
-    Ok(Source::stream(open(path)?))
+    open(path)
 }
 
 /// A reader of a file, or of standard input for `-`.
@@ -93,17 +107,7 @@ impl Start {
     }
 
     fn read(&self, path: &Path) -> Result<(u64, History<Game>)> {
-        const MAX_PIPED_BYTES: u64 = 32 << 20;
-        // Finding the last game takes a pass of its own, so a pipe is held in memory.
-        let source = if self.game.is_none() && !path.is_file() {
-            let mut bytes = Vec::new();
-            open(path)?.take(MAX_PIPED_BYTES + 1).read_to_end(&mut bytes)?;
-            ensure!(bytes.len() as u64 <= MAX_PIPED_BYTES, "too long to search; pass --game");
-            Source::bytes(bytes)
-        } else {
-            replay_source(path)?
-        };
-        let mut reader = Reader::new(source)?;
+        let mut reader = Reader::new(seekable_source(path)?)?;
         let game = match self.game {
             Some(game) => game,
             None => reader.last_game()?.context("the replay holds no games")?,

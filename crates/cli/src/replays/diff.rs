@@ -1,0 +1,95 @@
+//! `popcade diff`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use popcade::pages;
+use popcade::replay::{DiffError, Difference, Reader, diff, diff_games};
+use serde_json::{Value, json};
+
+use super::{status_of, tell};
+use crate::shell::{
+    Destination, Status, is_standard_stream, name_of, note, open_replay, say, seekable_source,
+};
+
+#[derive(Args)]
+pub(crate) struct Diff {
+    /// One replay
+    a: PathBuf,
+    /// The other
+    b: PathBuf,
+    /// Compare only this game of each; or, as in 0,3, one game of A with another of B
+    #[arg(long, value_name = "G[,H]", value_parser = parse_games)]
+    game: Option<[u64; 2]>,
+    /// Write a page that shows the two games side by side, where they part
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+    /// Replace the page if it exists
+    #[arg(long, requires = "html")]
+    force: bool,
+    /// Print a line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn parse_games(text: &str) -> Result<[u64; 2], std::num::ParseIntError> {
+    let (a, b) = text.split_once(',').unwrap_or((text, text));
+    Ok([a.trim().parse()?, b.trim().parse()?])
+}
+
+impl Diff {
+    pub(crate) fn run(self) -> Result<Status> {
+        let paths = [&self.a, &self.b];
+        ensure!(!paths.iter().all(|path| is_standard_stream(path)), "only one replay can be `-`");
+        let claim = |page: &PathBuf| Destination::claim(page, self.force, &[&self.a, &self.b]);
+        let page = self.html.as_ref().map(claim).transpose()?;
+        let open = |path: &Path| match page {
+            Some(_) => Reader::new(seekable_source(path)?).with_context(|| name_of(path)),
+            None => open_replay(path),
+        };
+        let blame = |e: DiffError| anyhow::Error::new(e.error).context(name_of(paths[e.side]));
+        let (mut a, mut b) = (open(&self.a)?, open(&self.b)?);
+        let found = match self.game {
+            Some(games) => diff_games(&mut a, &mut b, games),
+            None => diff(&mut a, &mut b),
+        };
+        let found = found.map_err(blame)?;
+        let status = status_of(&self.a, a.cut()).max(status_of(&self.b, b.cut()));
+        let answer = match &found {
+            _ if self.json => json_of(found.as_ref()).to_string(),
+            Some(difference) => difference.to_string(),
+            None => "the replays hold the same games".into(),
+        };
+        // The exit code is the answer, whether or not anyone reads why.
+        let _ = page.as_ref().map_or_else(|| say(&answer), |page| tell(page, &answer));
+        if let Some(destination) = &page {
+            let names = paths.map(|path| name_of(path));
+            let page = pages::diff([&mut a, &mut b], [&names[0], &names[1]], found.as_ref());
+            let page = page.map_err(blame)?;
+            destination.write_whole(|out| Ok(out.write_all(page.html().as_bytes())?))?;
+            note(format_args!("wrote {}", destination.name()));
+        }
+        Ok(if found.is_some() { Status::No } else { status })
+    }
+}
+
+fn json_of(difference: Option<&Difference>) -> Value {
+    let Some(difference) = difference else { return json!({ "same": true }) };
+    let side = |index: usize| {
+        json!({
+            "game": difference.games[index],
+            "has": difference.sides[index],
+            "board": difference.tables.as_ref().map(|tables| tables[index].to_string()),
+        })
+    };
+    json!({
+        "same": false,
+        "cause": difference.cause.name(),
+        "game": difference.games[0].or(difference.games[1]),
+        "move": difference.move_number,
+        "event": difference.event,
+        "a": side(0),
+        "b": side(1),
+    })
+}

@@ -1,0 +1,11 @@
+//! The rules of match-3, on boards worked out by hand. Every move is also put before the referee.
+
+mod boosters;
+mod elements;
+mod endings;
+mod gravity;
+mod levels;
+mod public_faults;
+mod referee;
+mod rig;
+mod specials;

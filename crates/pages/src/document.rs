@@ -33,6 +33,10 @@ impl Template {
         Template { styles: &[], scripts: sources!("script": "replay.js") };
     pub(crate) const DIFF: Template =
         Template { styles: &[], scripts: sources!("script": "diff.js") };
+    pub(crate) const REPORT: Template = Template {
+        styles: sources!("style": "report.css"),
+        scripts: sources!("script": "charts.js", "level.js", "report.js"),
+    };
 
     pub(crate) fn render(&self, title: &str, data: &impl Serialize) -> String {
         let title = escape(&printable(title));

@@ -1,5 +1,5 @@
-//! Self-contained web pages: a [`ReplayPage`] and a [`DiffPage`]. They draw from a legend, a table
-//! and events, and know the rules of no game.
+//! Self-contained web pages: a [`ReplayPage`], a [`DiffPage`] and a [`ReportPage`]. They draw from
+//! a legend, a table and events, and know the rules of no game.
 //!
 //! A [`Camera`] works out every motion with the core's tracker, so the scripts under `web/` only
 //! put each piece where they are told to.
@@ -9,10 +9,12 @@
 mod camera;
 mod document;
 mod footage;
+mod report;
 mod scene;
 mod viewers;
 
 pub use camera::{Camera, Fault, Moment};
 pub use document::notebook_frame;
 pub use footage::Reel;
+pub use report::{Bar, Level, Rate, ReportPage, Run, Sample};
 pub use viewers::{DiffPage, Entry, Fact, ReplayPage, Side};

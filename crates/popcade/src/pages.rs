@@ -1,4 +1,4 @@
-//! Web pages of replays. Each is one file, which needs no server and no network.
+//! Web pages of replays and playtests. Each is one file, which needs no server and no network.
 //!
 //! ```
 //! use popcade::replay::{Options, Reader, Recorder};
@@ -20,6 +20,7 @@ mod excerpt;
 mod filming;
 mod games;
 mod parting;
+mod playtests;
 
 use std::fmt;
 
@@ -27,6 +28,7 @@ use popcade_pages::Fact;
 
 pub use games::replay;
 pub use parting::diff;
+pub use playtests::Playtests;
 
 /// A self-contained web page. `Display` writes its HTML.
 #[derive(Clone, Debug)]

@@ -17,7 +17,7 @@ import { theatre } from "./theatre.js";
  * @typedef {object} Level
  * @property {string} name
  * @property {number | null} moveLimit
- * @property {string | null} picture
+ * @property {string} picture
  * @property {Run[]} runs
  *
  * @typedef {object} Run
@@ -26,8 +26,8 @@ import { theatre } from "./theatre.js";
  * @property {{rate: number, interval: [number, number]} | null} passRate
  * @property {Fact[]} figures
  * @property {number[]} byMoveLimit
- * @property {[name: string, share: number][]} blockers
- * @property {[cell: number, share: number][]} uncleared
+ * @property {{name: string, share: number, aside: string}[]} blockers
+ * @property {number[][]} uncleared
  * @property {Sample[]} samples
  *
  * @typedef {{label: string, facts: Fact[], footage: string}} Sample
@@ -66,14 +66,14 @@ export function levelHeading(level, number, run) {
  * @param {string[]} bots
  */
 export async function levelDetails(level, run, bots) {
-  const film = level.picture ? new Film(await unpack(level.picture)) : undefined;
+  const film = new Film(await unpack(level.picture));
   const figures = html(
     "div",
     { class: "figures" },
-    film && figure("The level", picture(film), goals(film.scene, level.moveLimit)),
-    film && run.uncleared.length > 0 && heatMap(film, run),
+    figure("The level", picture(film), goals(film.scene, level.moveLimit)),
+    run.uncleared.length > 0 && heatMap(film, run),
     run.byMoveLimit.length > 1 && moveLimitChart(level, run, bots),
-    run.blockers.length > 0 && blockerBars(run, film?.scene),
+    run.blockers.length > 0 && blockerBars(run, film.scene),
   );
   const samples = run.samples.map((sample) =>
     button({ class: "plain" }, () => watch(level, sample), icon("play"), sample.label),
@@ -117,14 +117,13 @@ function goals(scene, moveLimit) {
 function heatMap(film, { uncleared }) {
   const stage = new Stage(film);
   stage.element.ariaLabel = "A heat map of the board";
-  stage.highlight(
-    uncleared.map(([cell, share]) => ({
-      cell,
-      style: share > 0.55 ? "heat hot" : "heat",
-      strength: share,
-      text: share < 0.005 ? "<1" : (100 * share).toFixed(0),
-    })),
-  );
+  const tints = uncleared.flat().map((share, cell) => ({
+    cell,
+    style: share > 0.55 ? "heat hot" : "heat",
+    strength: share,
+    text: share < 0.005 ? "<1" : (100 * share).toFixed(0),
+  }));
+  stage.highlight(tints.filter((tint) => tint.strength > 0));
   const key = html("p", { class: "heat-key soft" }, "0", html("span"), "100% of losses");
   return figure("Left uncleared", stage.element, key);
 }
@@ -158,15 +157,15 @@ function moveLimitChart({ runs, moveLimit }, chosen, bots) {
 
 /**
  * @param {Run} run
- * @param {Scene} [scene]
+ * @param {Scene} scene
  */
 function blockerBars({ blockers, passRate }, scene) {
-  const bars = blockers.map(([name, share]) =>
+  const bars = blockers.map(({ name, share, aside }) =>
     html(
       "li",
       { style: `--share: ${share}` },
-      scene && tokenFor(scene, name),
-      html("span", {}, spoken(name)),
+      tokenFor(scene, name),
+      html("span", {}, spoken(name), html("span", { class: "soft" }, aside)),
       html("b", {}, percent(share)),
     ),
   );

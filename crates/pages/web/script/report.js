@@ -42,6 +42,11 @@ function showBot(bot) {
     rated.length > 0 && difficultyCurve(bot),
     rows.length > 1 && levelTable(rows),
     ...rows.map(levelCard),
+    html(
+      "p",
+      { class: "soft" },
+      "Where a figure has a range, it is a median with its 5th and 95th percentiles.",
+    ),
   ]);
   botButtons.forEach((button, index) => (button.ariaPressed = String(index === bot)));
 }

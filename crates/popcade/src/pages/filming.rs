@@ -93,6 +93,11 @@ pub(super) fn plain(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
+pub(super) fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 fn note_fact(note: &Note, after_move: Option<u32>) -> Fact {
     let when = after_move.map_or(String::new(), |number| format!(" (move {number})"));
     (format!("{}{when}", note.key), note.value.clone())

@@ -4,7 +4,7 @@ use popcade_pages::{DiffPage, Moment, Side};
 
 use super::Page;
 use super::excerpt::Excerpt;
-use super::filming::{LEAD_IN, film, plain};
+use super::filming::{LEAD_IN, capitalized, film, plain};
 use crate::replay::{DiffError, Difference, ReadError, Reader};
 
 /// A page with two games side by side, opened where they part.
@@ -46,9 +46,4 @@ fn show(
     let Some(excerpt) = Excerpt::take(reader.records(), from)? else { return Ok(None) };
     let filmed = film(&excerpt, from)?;
     Ok(Some(Side { letter, name: plain(name), facts: filmed.facts, footage: filmed.reel }))
-}
-
-fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

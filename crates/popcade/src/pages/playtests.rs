@@ -1,0 +1,177 @@
+//! The playtest report.
+
+use popcade_games::{AnyGame, AnySetup, Engine, View};
+use popcade_lab::{Bot, bot_rng};
+use popcade_pages::{Bar, Camera, Fact, Level, Rate, ReportPage, Run, Sample};
+
+use super::Page;
+use super::excerpt::Excerpt;
+use super::filming::{capitalized, film, plain};
+use crate::playtest::{self, MovesNeeded, Percentiles, Report};
+use crate::replay::{Options, Reader, Recorder};
+
+/// No sample game is added to a page that already has this many bytes of them.
+const FULL: usize = 8 << 20;
+const SAMPLES_PER_RUN: usize = 3;
+/// A sample game is given up after this many moves.
+const SAMPLE_MOVES: u32 = 2000;
+
+/// Gathers playtests into one report.
+///
+/// ```
+/// use popcade::bots::StandardBot;
+/// use popcade::playtest::Playtest;
+/// use popcade::{match3, pages};
+///
+/// let (mut report, bot) = (pages::Playtests::new("World 1"), StandardBot::TARGET);
+/// for moves in [10, 15] {
+///     let level = match3::Setup::builder().moves(moves).goal("red", 20).build()?;
+///     let results = Playtest::new().games(50).run(&level, bot).report();
+///     report.add(&format!("{moves} moves"), &results, Some(&bot));
+/// }
+/// assert!(report.page().html().contains("15 moves"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Playtests {
+    page: ReportPage,
+    /// The setup of each of the page's levels.
+    setups: Vec<AnySetup>,
+    sample_bytes: usize,
+    /// The first level whose sample games there was no room for.
+    first_without: Option<String>,
+}
+
+impl Playtests {
+    /// A report with this heading and no levels.
+    pub fn new(title: &str) -> Playtests {
+        let page = ReportPage { title: plain(title), ..ReportPage::default() };
+        Playtests { page, setups: Vec::new(), sample_bytes: 0, first_without: None }
+    }
+
+    /// Adds how a bot did on the level called `name`. Levels stand in the order of their first
+    /// report. Given the `bot` that played, the page gets sample games to watch.
+    pub fn add(&mut self, name: &str, report: &Report, bot: Option<&dyn Bot<AnyGame>>) {
+        let name = plain(name);
+        let mut run = run_of(report, self.bot_index(plain(&report.bot)));
+        if self.sample_bytes >= FULL {
+            self.first_without.get_or_insert_with(|| name.clone());
+        } else if let Some(bot) = bot {
+            let picks = report.samples.iter().take(SAMPLES_PER_RUN);
+            run.samples = picks.filter_map(|&pick| sample(report, pick, bot)).collect();
+            self.sample_bytes += run.samples.iter().map(|s| s.footage.size()).sum::<usize>();
+        }
+        let awaits_run = |(level, setup): &(&mut Level, &AnySetup)| {
+            let is_new = level.runs.iter().all(|other| other.bot != run.bot);
+            level.name == name && *setup == report.level() && is_new
+        };
+        match self.page.levels.iter_mut().zip(&self.setups).find(awaits_run) {
+            Some((level, _)) => level.runs.push(run),
+            None => {
+                let picture = Camera::new(report.game, report.opening(), 0).finish("");
+                let move_limit = report.move_limit;
+                self.page.levels.push(Level { name, move_limit, picture, runs: vec![run] });
+                self.setups.push(report.level().clone());
+            }
+        }
+    }
+
+    /// Puts a warning at the top of the page, such as of a level that could not be played.
+    pub fn warn(&mut self, heading: &str, detail: &str) {
+        self.page.warnings.push((plain(heading), plain(detail)));
+    }
+
+    /// The report.
+    pub fn page(mut self) -> Page {
+        let given = self.page.warnings.len();
+        if let Some(name) = self.first_without {
+            let detail = format!("the page has no room for more, from {name} on");
+            self.page.warnings.push(("Some sample games are left out".into(), detail));
+        }
+        Page::new(self.page.to_html(), &self.page.warnings[given..])
+    }
+
+    fn bot_index(&mut self, name: String) -> usize {
+        let bots = &mut self.page.bots;
+        bots.iter().position(|known| *known == name).unwrap_or_else(|| {
+            bots.push(name);
+            bots.len() - 1
+        })
+    }
+}
+
+fn run_of(report: &Report, bot: usize) -> Run {
+    let rate = Rate { rate: report.pass_rate, interval: report.pass_rate_interval };
+    let blockers = report.blockers.iter().filter(|_| report.has_goals).map(|blocker| Bar {
+        name: plain(&blocker.name),
+        share: blocker.share,
+        aside: blocker
+            .mean_left
+            .map_or(String::new(), |left| format!("{left:.1} short on average")),
+    });
+    let seats = report.loss.iter().enumerate();
+    let losers = seats.map(|(seat, &share)| Bar {
+        name: format!("seat {seat}"),
+        share,
+        aside: String::new(),
+    });
+    Run {
+        bot,
+        games: report.games,
+        pass_rate: report.has_goals.then_some(rate),
+        figures: figures(report),
+        by_move_limit: report.pass_rate_by_moves.clone(),
+        blockers: blockers.chain(losers).collect(),
+        uncleared: report.uncleared.clone(),
+        samples: Vec::new(),
+    }
+}
+
+/// Those of the report's figures that mean something for its level.
+fn figures(report: &Report) -> Vec<Fact> {
+    let percent = |share: f64| format!("{:.1}%", 100.0 * share);
+    let spread = |of: Percentiles| format!("{} ({} to {})", of.median, of.p5, of.p95);
+    let horizon = report.move_limit.unwrap_or(0).saturating_add(report.overtime);
+    let MovesNeeded { p5, median, p95, .. } = report.moves_needed;
+    let [p5, median, p95] =
+        [p5, median, p95].map(|moves| moves.map_or(format!("over {horizon}"), |n| n.to_string()));
+    let needed = match report.moves_needed.p5 {
+        Some(_) => format!("{median} ({p5} to {p95})"),
+        None => median,
+    };
+    let stars: Vec<_> = report.stars.iter().map(|&share| percent(share)).collect();
+    let (has_goals, has_score) = (report.has_goals, report.mean_score > 0.0);
+    let mean_moves = report.moves as f64 / report.games.max(1) as f64;
+    let shuffles = report.shuffles_per_game;
+    let figures = [
+        ("Attempts per win", report.attempts_per_win.map(|attempts| format!("{attempts:.1}"))),
+        ("Moves needed", has_goals.then_some(needed)),
+        ("Moves to spare", has_goals.then(|| percent(report.moves_left_share))),
+        ("Moves a game", (!has_goals).then(|| format!("{mean_moves:.1}"))),
+        ("Winning score", report.winning_score.map(spread)),
+        ("Score", report.score.filter(|_| has_score && report.wins == 0).map(spread)),
+        ("Stars earned", (!stars.is_empty()).then(|| stars.join(" · "))),
+        ("Best chain", report.best_chain.map(spread)),
+        ("Shuffles a game", (shuffles >= 0.005).then(|| format!("{shuffles:.2}"))),
+        ("Stuck games", (report.stuck > 0).then(|| report.stuck.to_string())),
+        ("Stalemates", (report.stalemates > 0).then(|| report.stalemates.to_string())),
+    ];
+    figures.into_iter().filter_map(|(label, value)| Some((label.into(), value?))).collect()
+}
+
+/// Plays a picked game again; `None` if the bot is not the one that played it, and errs.
+fn sample(report: &Report, pick: playtest::Sample, bot: &dyn Bot<AnyGame>) -> Option<Sample> {
+    let options = Options::new().compress(false).note("bot", &report.bot);
+    let recorder = Recorder::<AnyGame, _>::start(Vec::new(), options, report.level(), pick.seed);
+    let (mut recorder, mut rng) = (recorder.ok()?, bot_rng(pick.seed));
+    while recorder.game().outcome().is_none() && recorder.game().moves_played() < SAMPLE_MOVES {
+        recorder.play(bot.choose(View::of(recorder.game()), &mut rng)).ok()?;
+    }
+    let mut reader = Reader::from_bytes(recorder.finish().ok()?).ok()?;
+    let filmed = film(&Excerpt::take(reader.records(), 0).ok()??, 0).ok()?;
+    Some(Sample {
+        label: capitalized(pick.kind.label()),
+        facts: filmed.facts,
+        footage: filmed.reel,
+    })
+}

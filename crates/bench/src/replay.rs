@@ -1,5 +1,72 @@
-//! replay
+//! Recording and verifying, as `popcade record` and `popcade verify` do them on one thread.
 
-use crate::Benchmark;
+use std::sync::Arc;
 
-pub(crate) const BENCHMARKS: &[Benchmark] = &[];
+use anyhow::{Result, ensure};
+use popcade::bots::StandardBot;
+use popcade::internal::Batch;
+use popcade::replay::{self, PlayError, Recorder, Source, Verdict, Verifier};
+use popcade::{Game, Progress, Setup};
+
+use crate::match3::plain_level;
+use crate::{Benchmark, Options, measure, yardstick};
+
+pub(crate) const BENCHMARKS: &[Benchmark] = &[("record", record), ("verify", verify)];
+
+const GAMES: u64 = 2000;
+const MOVES_PER_GAME: u64 = 25;
+const MOST_BYTES_PER_MOVE: u64 = 14;
+
+fn recorded(level: &Setup, games: u64) -> Result<Vec<u8>, PlayError> {
+    let batch = Batch {
+        script: &[],
+        bot: Some(&StandardBot::Random),
+        games,
+        most_moves: u32::MAX,
+        threads: 1,
+        is_slow: false,
+        progress: &Progress::new(),
+    };
+    let mut recorder = Recorder::<Game, _>::start(Vec::new(), replay::Options::new(), level, 0)?;
+    batch.record(&mut recorder, |_| Ok::<_, PlayError>(()))?;
+    Ok(recorder.finish()?)
+}
+
+fn record(options: &Options) -> Result<()> {
+    let (level, games) = (plain_level().into(), GAMES * options.scale);
+    let (file, moves) = (recorded(&level, games)?, games * MOVES_PER_GAME);
+    ensure!(
+        file.len() as u64 <= MOST_BYTES_PER_MOVE * moves,
+        "the replay takes {} bytes",
+        file.len()
+    );
+    let mut round = || {
+        assert!(recorded(&level, games).is_ok_and(|again| again == file));
+        moves
+    };
+    let name = format!("record, plain 9x9, {:.1} bytes a move", file.len() as f64 / moves as f64);
+    measure::against(options, &name, Some(3.0), &mut yardstick::match3(), &mut round);
+    Ok(())
+}
+
+fn verify(options: &Options) -> Result<()> {
+    let games = GAMES * options.scale;
+    let file: Arc<[u8]> = recorded(&plain_level().into(), games)?.into();
+    let mut round = || {
+        let report =
+            Verifier::new().verify(Source::bytes(Arc::clone(&file))).expect("it is a replay");
+        assert_eq!(
+            (report.verdict(), report.refereed, report.rerun),
+            (Verdict::Sound, games, games)
+        );
+        report.moves
+    };
+    measure::against(
+        options,
+        "verify, plain 9x9, laws and re-run",
+        Some(2.0),
+        &mut yardstick::match3(),
+        &mut round,
+    );
+    Ok(())
+}

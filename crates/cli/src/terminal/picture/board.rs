@@ -70,7 +70,7 @@ impl<'a> Board<'a> {
         let frame = Block::bordered().border_type(BorderType::Rounded).border_style(faint);
         let (grid, info) = self.layers[0];
         let is_main = info.panel == self.legend.grids()[0].panel;
-        let title = if is_main { String::new() } else { format!(" {} ", info.name) };
+        let title = if is_main { "" } else { &info.name };
         frame.title(title).render(area, canvas.buffer);
         for place in
             (0..info.lanes).flat_map(|lane| (0..info.depth).map(move |at| grid.at(lane, at)))
@@ -126,7 +126,7 @@ impl<'a> Board<'a> {
             (_, Ordering::Less) => {
                 self.draw_floor(canvas, point, art::symbol(info), color, piece.number())
             }
-            (_, Ordering::Greater) => self.draw_bars(canvas, point, piece.number()),
+            (_, Ordering::Greater) => self.draw_bars(canvas, point, color, piece.number()),
             (_, Ordering::Equal) => {
                 let face = art::face(art::symbol(info), info.badge.as_deref(), piece.number());
                 // A large piece is labelled once, unless only labels can show its extent.
@@ -200,8 +200,8 @@ impl<'a> Board<'a> {
         (y..y + down).for_each(|y| canvas.put((x, y), &fill.repeat(across as usize), style));
     }
 
-    fn draw_bars(&self, canvas: &mut Canvas<'_>, (x, y): Point, layers: u8) {
-        let (style, (across, _)) = (Style::new().bold(), self.pitch());
+    fn draw_bars(&self, canvas: &mut Canvas<'_>, (x, y): Point, color: Rgb, layers: u8) {
+        let (style, (across, _)) = (canvas.theme.ink(color).bold(), self.pitch());
         let count = if (2..=9).contains(&layers) { layers.to_string() } else { "╪".into() };
         if self.is_large {
             canvas.put((x, y + 1), &format!("╚╪{count}╪╝"), style);

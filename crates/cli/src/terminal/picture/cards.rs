@@ -56,7 +56,9 @@ impl Cards<'_> {
         let room = i32::from(area.width) - LABEL_WIDTH - CARD_WIDTH;
         let last = self.last_used(place.slot.lane);
         let (pitch, first_shown) = match self.info().visibility {
-            Visibility::Owner => ((room / last.max(1)).clamp(1, LOOSE), 0),
+            Visibility::Owner => {
+                ([LOOSE, TIGHT].into_iter().find(|pitch| pitch * last <= room).unwrap_or(1), 0)
+            }
             _ => (LOOSE, (last + 1 - PILE_CARDS).max(0)),
         };
         let column = (i32::from(place.slot.position) - first_shown).max(0);
@@ -106,8 +108,10 @@ impl Cards<'_> {
     ) {
         let Some(info) = self.scene.animation.table().legend().piece(piece) else { return };
         let theme = canvas.theme;
-        // A shade off white, to stand out from a light terminal too.
-        let (paper, glyph) = (mix(WHITE, GRAY, 0.14), info.glyph.as_str());
+        // Off white, to stand out from a light terminal too. Cards that overlap differ in shade.
+        let is_darker = (x - i32::from(canvas.clip.x) - LABEL_WIDTH) % LOOSE == TIGHT;
+        let (paper, glyph) =
+            (mix(WHITE, GRAY, if is_darker { 0.36 } else { 0.14 }), info.glyph.as_str());
         let (rank, suit) = match glyph.char_indices().next_back() {
             Some((last, _)) if info.shape == "card" => glyph.split_at(last),
             _ => (glyph, "★"),

@@ -12,7 +12,7 @@ use popcade::internal::printable;
 use popcade::table::{Piece, Place};
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
+use ratatui::layout::{Constraint, Flex, Layout, Offset, Position, Rect, Size};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
@@ -75,7 +75,7 @@ impl Picture<'_> {
                 return false;
             }
         };
-        let body = body_size(&stage, &sidebar);
+        let (body, beside) = arrange(&stage, &sidebar);
         let width = window.width.min(WIDEST.max(body.width));
         let keys = self.key_lines(width);
         let rows = [1, body.height, 1, keys.len() as u16];
@@ -86,10 +86,8 @@ impl Picture<'_> {
         let middle = middle.centered_horizontally(Constraint::Length(body.width));
         let buffer = frame.buffer_mut();
         stage.draw(&self.scene, self.theme, middle.as_position(), buffer);
-        let left = stage.size().width + sidebar::MARGIN;
-        let beside =
-            Rect { x: middle.x + left, width: middle.width.saturating_sub(left), ..middle };
-        Paragraph::new(sidebar).render(beside, buffer);
+        let offset = Offset { x: middle.x.into(), y: middle.y.into() };
+        Paragraph::new(sidebar).render(beside.offset(offset), buffer);
         self.draw_message(Rect { height: 1 + spacing, ..message }, buffer);
         Paragraph::new(keys).centered().render(foot, buffer);
         let [title, status] =
@@ -108,7 +106,7 @@ impl Picture<'_> {
         const NARROWEST: u16 = 44;
         let mut needed = Size::default();
         for stage in Stage::choices(&self.scene, window.width) {
-            let body = body_size(&stage, sidebar);
+            let (body, _) = arrange(&stage, sidebar);
             let width = body.width.max(NARROWEST);
             let keys = self.key_lines(width.max(window.width)).len() as u16;
             needed = Size::new(width, body.height.saturating_add(2 + keys));
@@ -164,12 +162,19 @@ impl Picture<'_> {
     }
 }
 
-/// A sidebar that is taller than the stage may be cut short, but only past this many lines.
-fn body_size(stage: &Stage, sidebar: &[Line<'_>]) -> Size {
+/// The room that the stage and the sidebar take together, and where in it the sidebar stands.
+fn arrange(stage: &Stage, sidebar: &[Line<'_>]) -> (Size, Rect) {
+    /// What an ordinary window holds. A longer sidebar is cut short.
     const SIDEBAR_LINES: usize = 19;
-    let Size { width, height } = stage.size();
-    let beside = if sidebar.is_empty() { 0 } else { sidebar::MARGIN + sidebar::WIDTH };
-    Size::new(width.saturating_add(beside), height.max(sidebar.len().min(SIDEBAR_LINES) as u16))
+    let whole = Rect::from((Position::ORIGIN, stage.size()));
+    if sidebar.is_empty() {
+        return (whole.as_size(), Rect::ZERO);
+    }
+    let corner =
+        stage.nook().unwrap_or(Position::new(whole.width.saturating_add(sidebar::MARGIN), 0));
+    let lines = sidebar.len().min(SIDEBAR_LINES.max(whole.height.into()));
+    let area = Rect::new(corner.x, corner.y, sidebar::WIDTH, lines as u16);
+    (whole.union(area).as_size(), area)
 }
 
 /// `text` broken between words into lines of up to `width` columns.
@@ -197,4 +202,74 @@ fn ask_for_room(frame: &mut Frame<'_>, needed: Size) {
     let top = window.height.saturating_sub(4) / 2;
     let area = Rect { y: top, height: window.height - top, ..window };
     frame.render_widget(Paragraph::new(text).centered().wrap(Wrap { trim: true }), area);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use popcade::table::Table;
+    use popcade::{Engine, Events, Game, Rules, Setup};
+    use ratatui::Terminal;
+    use ratatui::backend::TestBackend;
+
+    use super::*;
+
+    /// The picture's text, if the window has room for it.
+    fn drawn(animation: &Animation, (width, height): (u16, u16)) -> Option<String> {
+        let picture = Picture {
+            theme: Theme::TrueColor,
+            title: "a title that is a good deal longer than the narrowest window",
+            status: "status".into(),
+            scene: Scene { animation, viewer: Some(0), mover: None, pointers: Vec::new() },
+            message: Message::Bad("a long message ".repeat(20)),
+            keys: &[&[("q", "quit")], &[("u", "undo")]],
+        };
+        let (mut terminal, mut fits) =
+            (Terminal::new(TestBackend::new(width, height)).unwrap(), false);
+        terminal.draw(|frame| fits = picture.draw(frame)).unwrap();
+        fits.then(|| terminal.backend().to_string())
+    }
+
+    /// A game's opening, not yet begun.
+    fn opening(level: &str) -> (Game, Animation) {
+        let (setup, mut events) = (level.parse::<Setup>().unwrap(), Events::new());
+        let game = Game::start(&setup, 1, &mut events);
+        (game, Animation::new(Table::new(setup.legend().clone()), events))
+    }
+
+    #[test]
+    fn the_largest_games_fit_an_ordinary_window_and_no_window_is_overdrawn() {
+        for level in [
+            "game = 'puyo'\nvisible_pairs = 16",
+            "game = 'match3'\nrows = 16\ncolumns = 16",
+            "game = 'maid'\nplayers = 6",
+        ] {
+            let (_, mut animation) = opening(level);
+            animation.skip();
+            assert!(drawn(&animation, (80, 24)).is_some(), "{level}");
+            for size in (0..110).step_by(11).flat_map(|w| (0..45).step_by(4).map(move |h| (w, h))) {
+                assert!(
+                    drawn(&animation, size).is_none_or(|text| text.contains("u undo")),
+                    "{size:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_placed_pair_is_seen_to_fall() {
+        let (mut game, _) = opening("game = 'puyo'\npairs = 'RB'");
+        let (before, mut events) = (game.table(), Events::new());
+        game.play_with(game.legal_moves()[0], &mut events).unwrap();
+        let (mut animation, mut rows) = (Animation::new(before, events), Vec::new());
+        while !animation.is_finished() {
+            animation.advance(Duration::from_millis(16));
+            rows.extend(
+                drawn(&animation, (80, 24)).unwrap().lines().position(|row| row.contains('●')),
+            );
+        }
+        rows.dedup();
+        assert!(rows.len() > 4 && rows.is_sorted(), "{rows:?}");
+    }
 }

@@ -17,7 +17,7 @@ use crate::terminal::theme::Theme;
 pub(super) enum Scale {
     Large,
     Small,
-    /// Small, with no gaps between hands.
+    /// Small, and packed tight: no gaps between hands, and the sidebar under the last board.
     Tiny,
 }
 
@@ -79,6 +79,12 @@ impl Stage {
 
     pub(super) fn size(&self) -> Size {
         self.areas.iter().flatten().fold(Rect::ZERO, |all, &area| all.union(area)).as_size()
+    }
+
+    /// Where the sidebar is tucked in, if it is.
+    pub(super) fn nook(&self) -> Option<Position> {
+        let last = self.areas.iter().flatten().max_by_key(|area| area.x)?;
+        (self.scale == Scale::Tiny && last.x > 0).then(|| Position::new(last.x + 1, last.bottom()))
     }
 
     fn area(&self, grid: GridId) -> Option<Rect> {

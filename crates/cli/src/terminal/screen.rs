@@ -35,16 +35,18 @@ pub(super) fn run(app: &mut impl App) -> Result<()> {
     const REST: Duration = Duration::from_millis(100);
     let stopped = stop_on_signals().context("cannot listen for signals")?;
     let mut screen = Screen::open().context("cannot take over the terminal")?;
-    let (mut fits, mut is_stale) = (true, true);
+    let (mut fits, mut is_stale, mut follows_key) = (true, true, false);
     while !stopped.load(Ordering::Relaxed) {
         let start = Instant::now();
-        if is_stale {
+        // Keys that come faster than frames can be drawn must not queue up behind them.
+        if is_stale && !(follows_key && event::poll(Duration::ZERO)?) {
             screen.0.draw(|frame| fits = app.draw(frame))?;
         }
         let is_busy = fits && app.is_busy();
         let event =
             event::poll(if is_busy { FRAME } else { REST })?.then(event::read).transpose()?;
         is_stale = is_busy || event.is_some();
+        follows_key = matches!(event, Some(Event::Key(_)));
         if is_busy {
             app.tick(start.elapsed())?;
         }

@@ -85,7 +85,12 @@ fn nearest_indexed(rgb: Rgb) -> u8 {
     let distance = |&index: &u8| -> u32 {
         color_of(index).iter().zip(rgb).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
     };
-    (16..=255).min_by_key(distance).unwrap_or(16)
+    let level =
+        |value: u8| LEVELS.windows(2).filter(|two| value > two[0].midpoint(two[1])).count() as u8;
+    let in_cube = 16 + 36 * level(rgb[0]) + 6 * level(rgb[1]) + level(rgb[2]);
+    let mean = rgb.map(u16::from).iter().sum::<u16>() / 3;
+    let gray = 232 + (mean.saturating_sub(3) / 10).min(23) as u8;
+    std::cmp::min_by_key(in_cube, gray, distance)
 }
 
 #[cfg(test)]

@@ -59,12 +59,14 @@ impl Card {
         let name: String = letters.map(|c| narrow_char(c).to_ascii_uppercase()).collect();
         let refuse =
             |help| word.error(format!("`{}` is not a card", word.as_str())).with_help(help);
-        match name.as_str() {
+        // Spreadsheets and data frames write whole numbers as `13.0`.
+        let name = name.strip_suffix(".0").unwrap_or(&name);
+        match name {
             "-1" | "−1" | "." | "-" | "_" => Ok(None),
             "JK" | "JOKER" | "🃏" => Ok(Some(Card::JOKER)),
             _ if name.parse::<i64>().is_ok() => (name.parse().ok().and_then(Card::new).map(Some))
                 .ok_or_else(|| refuse("ids run from 0 to 52, and -1 is an empty slot")),
-            _ => Card::named(&name).map(Some).ok_or_else(|| {
+            _ => Card::named(name).map(Some).ok_or_else(|| {
                 refuse("write a rank and a suit (A♠, AS, 10H), JK for the joker, or an id")
             }),
         }

@@ -38,7 +38,7 @@ fn cards_are_read_as_people_type_them() {
     let expected = [Some(0), Some(22), None, Some(38), Some(52)];
     assert_eq!(ids("A♠ 10♥ . K♦ JK"), expected);
     assert_eq!(ids("\u{feff}as,th,-1,\r\n\r\n♦\u{fe0f}k joker"), expected);
-    assert_eq!(ids("[0, 22, -1, 38, 52]"), expected);
+    assert_eq!(ids("[0, 22.0, -1.0, 38, 52]"), expected);
     Card::all().for_each(|card| assert_eq!(card.to_string().parse(), Ok(card)));
 }
 

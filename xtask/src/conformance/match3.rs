@@ -77,7 +77,7 @@ fn published_levels(suite: &Suite) -> Result<usize> {
 fn check_level(suite: &Suite, level: &juicy::Level, path: &Path, summary: &Value) -> Result<()> {
     let replay = path.with_extension("pop");
     suite.popcade.text("record --bot target --games 20", &[&path, &"-o", &replay])?;
-    suite.popcade.text("verify", &[&replay, &"--setup", &path, &"--seed", &"0"])?;
+    suite.popcade.text("verify", &[&replay, &"--setup", &path])?;
     let ours = counts_in(&suite.popcade.json("dump --json --game 0", &[&replay])?)?;
 
     let mut theirs = BTreeMap::new();

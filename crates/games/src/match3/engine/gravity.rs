@@ -14,7 +14,7 @@ impl<const N: usize> Turn<'_, N> {
     #[inline(always)]
     pub(super) fn settle<const PLAIN: bool>(&mut self) {
         let shape = self.shape;
-        let (free, mut filled) = match PLAIN {
+        let (mut free, mut filled) = match PLAIN {
             true => (shape.cells, self.board.colors.any()),
             false => {
                 let free = shape.cells - self.board.with(shape.fixed);
@@ -38,6 +38,11 @@ impl<const N: usize> Turn<'_, N> {
             let spawning = (free - filled) & shape.spawners;
             self.spawn::<PLAIN>(spawning);
             filled |= spawning;
+            if !PLAIN && !shape.spawns_alike {
+                // A spawner may drop something that does not fall.
+                free -= self.board.with(shape.fixed);
+                filled &= free;
+            }
 
             if (falling | warped | spawning).is_empty() && !self.slide(loose, free, &mut filled) {
                 return;

@@ -424,7 +424,9 @@ impl Plan<'_> {
                         (0..depth).filter_map(move |up| scene.step(cell, right, up))
                     })
                 };
+                // Lying bare hurts in any wave, but starts none.
                 let is_uncovered = element.damaged_by.has(Damage::Uncovered)
+                    && !(self.touched.is_empty() && self.wave.owed.is_empty())
                     && cells().all(|cell| self.is_bare(cell));
                 if !is_uncovered && !cells().any(|cell| self.is_reached(element, cell)) {
                     continue;

@@ -213,6 +213,8 @@ impl Engine for Game {
         report.deal(0, game.pairs());
         if setup.opening_chain() {
             game.resolve(&mut board, &mut report);
+            // A goal counts only what the player pops, as it does on every puzzle site.
+            game.carried = 0;
         }
         game.drop_garbage(&mut report);
         game

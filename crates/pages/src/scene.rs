@@ -39,6 +39,8 @@ struct Kind {
     shape: String,
     badge: Option<String>,
     part: Option<Part>,
+    /// Whether an earlier kind has the same artwork, so that it must wear its glyph as well.
+    tagged: bool,
 }
 
 /// Where one slot's share of a large piece is, from the whole's top left.
@@ -69,9 +71,10 @@ struct Verb {
 
 impl Scene {
     pub(crate) fn new(legend: &Legend) -> Scene {
+        let pieces = legend.pieces().iter().enumerate();
         Scene {
             grids: legend.grid_ids().map(|(id, info)| Grid::new(legend, id, info)).collect(),
-            kinds: legend.pieces().iter().map(Kind::new).collect(),
+            kinds: pieces.map(|(index, info)| Kind::new(info, &legend.pieces()[..index])).collect(),
             counters: legend.counters().iter().map(Counter::new).collect(),
             verbs: legend.verbs().iter().map(Verb::new).collect(),
         }
@@ -124,7 +127,10 @@ impl Grid {
 }
 
 impl Kind {
-    fn new(info: &PieceInfo) -> Kind {
+    fn new(info: &PieceInfo, earlier: &[PieceInfo]) -> Kind {
+        let is_alike = |other: &PieceInfo| {
+            (&other.shape, &other.badge, other.part) == (&info.shape, &info.badge, info.part)
+        };
         let [red, green, blue] = info.color;
         Kind {
             name: info.name.clone(),
@@ -138,6 +144,7 @@ impl Kind {
                 rows: part.depth,
                 columns: part.lanes,
             }),
+            tagged: earlier.iter().any(is_alike),
         }
     }
 }

@@ -70,7 +70,8 @@ function drawWhole(kind, number, columns, rows) {
     art(id, { width, height }) ||
     drawGlyph(kind.glyph, width, height);
   const badge = kind.badge && (art(`badge-${kind.badge}`) ?? drawPip(kind.badge, 17, 83));
-  const whole = svg("g", {}, shape, badge);
+  const tag = kind.tagged && shape instanceof SVGUseElement && drawPip(kind.glyph, 17, 17);
+  const whole = svg("g", {}, shape, badge, tag);
   if (kind.badge === "countdown") {
     whole.append(svg("text", { class: "countdown", x: 50, y: 54 }, String(number)));
   } else if (number > (SHOWS_TWO.includes(kind.shape) ? 2 : 1)) {

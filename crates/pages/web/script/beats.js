@@ -3,11 +3,14 @@
 /** @import { Scene, Step, Verb } from "./data.js" */
 
 /**
- * @typedef {"fall" | "clear" | "carry"} Manner
+ * @typedef {"deal" | "fall" | "clear" | "carry"} Manner
  * @typedef {object} Beat Events that make one animation.
  * @property {Manner} manner
  * @property {Step[][]} ticks In each tick, no piece moves twice.
  */
+
+/** The verbs whose pieces drop in. Those of others, such as a new special, appear in place. */
+const FROM_ABOVE = ["spawn", "drop"];
 
 /**
  * @param {Verb | undefined} verb
@@ -16,10 +19,12 @@
 function mannerOf(verb) {
   switch (verb?.effect) {
     case "enter":
+      if (verb.name === "deal") return "deal";
+      return FROM_ABOVE.includes(verb.name) ? "fall" : "clear";
     case "shift":
       return "fall";
     case "carry":
-      return verb.keepsOrder ? "fall" : "carry";
+      return verb.keepsOrder || verb.name === "warp" ? "fall" : "carry";
     case "leave":
     case "change":
     case "mark":
@@ -64,6 +69,12 @@ export function firstBeat(scene, steps) {
  * @param {Beat} beat
  */
 export function durationOf({ manner, ticks }) {
-  if (!ticks.flat().some((step) => step.motions || step.marks)) return 0;
-  return { fall: 120 + 130 * Math.sqrt(ticks.length), clear: 380, carry: 340 }[manner];
+  const steps = ticks.flat();
+  if (!steps.some((step) => step.motions || step.marks)) return 0;
+  if (manner === "fall") return 120 + 130 * Math.sqrt(ticks.length);
+  if (manner === "deal") {
+    const dealt = steps.flatMap((step) => step.motions ?? []).length;
+    return Math.min(120 + 20 * dealt, 1000);
+  }
+  return manner === "clear" ? 380 : 340;
 }

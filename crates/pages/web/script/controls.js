@@ -124,9 +124,11 @@ function timeline(player, flags) {
     const bar = Math.floor((offset * count) / moves);
     sizes[bar] = Math.max(sizes[bar], player.endOf(firstMove + offset).event);
   }
-  const tallest = Math.max(1, ...sizes);
+  // One very long move, such as the bonus after a win, must not flatten the rest.
+  const median = sizes.toSorted((a, b) => a - b)[count >> 1];
+  const tallest = clamp(Math.max(...sizes), 1, 5 * median);
   const bars = sizes.map((size, index) => {
-    const height = 14 + 86 * (size / tallest) ** 0.75;
+    const height = 14 + 86 * Math.min(1, size / tallest) ** 0.75;
     const gap = Math.min(0.14, count / 300);
     const [x, width] = [index + gap, 1 - 2 * gap].map((share) => `${(100 * share) / count}%`);
     return svg("rect", { x, width, y: `${100 - height}%`, height: `${height}%`, rx: 2 });

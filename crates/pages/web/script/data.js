@@ -24,6 +24,7 @@
  * @property {string} color
  * @property {string} shape
  * @property {string | null} badge
+ * @property {boolean} tagged
  * @property {{row: number, column: number, rows: number, columns: number} | null} part
  *
  * @typedef {object} Verb

@@ -2,21 +2,15 @@
 
 /** @import { Manner } from "./beats.js" */
 /** @import { Film, Shot, Standing } from "./film.js" */
-/** @import { Spot } from "./layout.js" */
 import { drawPiece, drawScenery } from "./artwork.js";
 import { narrowScreen, refill, svg } from "./dom.js";
-import { CELL, layOut } from "./layout.js";
+import { journey, transformTo } from "./journey.js";
+import { layOut } from "./layout.js";
 
 /**
  * @typedef {Standing & {element: SVGGElement}} Sprite
  * @typedef {{manner: Manner, duration: number, marks: number[]}} Tempo
  */
-
-const EASINGS = {
-  fall: "cubic-bezier(0.4, 0, 0.8, 0.75)",
-  clear: "ease-out",
-  carry: "cubic-bezier(0.45, 0, 0.2, 1)",
-};
 
 export class Stage {
   /** @type {Map<number, Sprite>} */
@@ -76,7 +70,8 @@ export class Stage {
       if (!tempo) continue;
       const cells = [before, ...shots.map((shot) => shot.pieces.get(id))].map((at) => at?.cell);
       if (cells.some((cell) => cell !== sprite.cell)) this.#travel(sprite, cells, tempo);
-      if (before && !looksAlike(before, sprite)) this.#pulse(sprite, tempo);
+      if (before ? !looksAlike(before, sprite) : tempo.manner === "clear")
+        this.#pulse(sprite, tempo);
     }
     this.#stack();
     tempo?.marks.forEach((cell) => this.#flash(cell, tempo));
@@ -141,37 +136,9 @@ export class Stage {
    */
   #travel({ element }, cells, { manner, duration }) {
     const spots = cells.map((cell) => (cell === undefined ? cell : this.#layout.spots[cell]));
-    const entry = /** @type {Spot} */ (spots.find((spot) => spot));
-    const wings = { transform: transformTo(this.#wingsOf(entry, manner)), opacity: 0 };
-    const frames = spots.map((spot) =>
-      spot ? { transform: transformTo(spot), opacity: spot.hidden ? 0.55 : 1 } : wings,
-    );
-    const [from, to] = spots;
-    if (manner === "carry" && from && to && !to.card && from.scale !== to.scale && to.y > from.y) {
-      // From a queue, a piece flies to the top of its column and drops.
-      frames.splice(1, 0, { transform: transformTo({ ...to, y: from.y }), opacity: 1 });
-    }
-    // Cards are dealt one after another.
-    const delay = entry.card && !spots[0] ? (0.5 * duration * entry.x) / this.#layout.width : 0;
-    const easing = EASINGS[entry.card ? "carry" : manner];
-    this.#animate(element, frames, {
-      duration: duration - delay,
-      delay,
-      easing,
-      fill: "backwards",
-    });
-  }
-
-  /**
-   * Where a piece comes from when it enters at `spot`.
-   * @param {Spot} spot
-   * @param {Manner} manner
-   * @returns {Spot}
-   */
-  #wingsOf(spot, manner) {
-    if (manner !== "fall") return spot;
-    if (spot.card) return { ...spot, x: (this.#layout.width - CELL) / 2, y: 0 };
-    return { ...spot, y: spot.y - spot.height };
+    const { frames, wait, easing } = journey(spots, manner, this.#layout.width);
+    const timing = { duration: duration * (1 - wait), delay: duration * wait, easing };
+    this.#animate(element, frames, { ...timing, fill: "backwards" });
   }
 
   /**
@@ -230,11 +197,6 @@ export class Stage {
   #animate(element, frames, options) {
     this.#running.push(element.animate(frames, options));
   }
-}
-
-/** @param {Spot} spot */
-function transformTo({ x, y, scale }) {
-  return `translate(${x}px, ${y}px) scale(${scale})`;
 }
 
 /**

@@ -1,0 +1,143 @@
+//! One game: a setup, a seed and the moves to try.
+
+use std::fmt;
+use std::panic::{self, AssertUnwindSafe};
+use std::str::FromStr;
+
+use anyhow::{Context, Result};
+use popcade::match3::{self, Cell};
+use popcade::replay::{Options, Recorder};
+use popcade::{Engine, Game, Move, Setup, maid, puyo};
+
+use super::{Case, Dice};
+
+/// A game to play. Some of its moves may be ones that the rules refuse.
+///
+/// As text it is a level file whose comments give the rest: `# seed: 7` and `# move: 3,4 3,5`.
+#[derive(Clone, Debug)]
+pub struct Script {
+    pub(crate) setup: Setup,
+    pub(crate) seed: u64,
+    pub(crate) moves: Vec<Move>,
+}
+
+impl Script {
+    /// The game of `setup` in which no move is made.
+    pub(super) fn new(setup: impl Into<Setup>, seed: u64) -> Script {
+        Script { setup: setup.into(), seed, moves: Vec::new() }
+    }
+
+    /// A game of `setup` in which chance makes up to `most_moves` moves, most of them legal.
+    pub fn random(setup: Setup, seed: u32, most_moves: usize) -> Script {
+        Script::play(&mut Dice::new(&seed.to_le_bytes()), setup, most_moves)
+    }
+
+    pub(super) fn play(dice: &mut Dice<'_>, setup: impl Into<Setup>, most_moves: usize) -> Script {
+        let mut script = Script::new(setup, dice.seed());
+        // If the engine panics, the script ends with the move that made it.
+        _ = panic::catch_unwind(AssertUnwindSafe(|| script.add_moves(dice, most_moves)));
+        script
+    }
+
+    fn add_moves(&mut self, dice: &mut Dice<'_>, most_moves: usize) {
+        // Only a habit leads to Old Maid's stalemates and to Puyo's towers.
+        let habit = dice.one_in(4).then(|| dice.list(1..=3, |dice| dice.below(22)));
+        let mut habit = habit.iter().flatten().cycle();
+        let (mut game, mut tries_after_end) = (Game::new(&self.setup, self.seed), 2);
+        for _ in 0..dice.between(most_moves.div_ceil(4)..=most_moves) {
+            let legal = game.legal_moves();
+            let mv = match habit.next() {
+                _ if legal.is_empty() && tries_after_end == 0 => break,
+                _ if legal.is_empty() => {
+                    tries_after_end -= 1;
+                    self.wild_move(dice, true)
+                }
+                Some(choice) => legal[choice % legal.len()],
+                None if dice.one_in(5) => self.wild_move(dice, false),
+                None => match dice.pick(&legal) {
+                    Move::Match3(match3::Move::Swap { from, to }) if dice.one_in(2) => {
+                        match3::Move::Swap { from: to, to: from }.into()
+                    }
+                    mv => mv,
+                },
+            };
+            self.moves.push(mv);
+            _ = game.play(mv);
+        }
+    }
+
+    /// A move chosen with no look at the table.
+    fn wild_move(&self, dice: &mut Dice<'_>, is_over: bool) -> Move {
+        let level = match &self.setup {
+            Setup::Match3(level) => level,
+            Setup::Puyo(_) => return dice.pick(&puyo::Move::ALL).into(),
+            _ => return maid::Move::draw(dice.below(16) as u8).into(),
+        };
+        let mut up_to = |side: u8| dice.between(0..=side.into()) as u8;
+        let from = Cell::new(up_to(level.rows()), up_to(level.columns()));
+        let (rows, columns) =
+            dice.pick(&[(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (0, 2), (0, 0)]);
+        let (row, column) = (from.row.saturating_add_signed(rows), from.column);
+        let to = Cell::new(row, column.saturating_add_signed(columns));
+        let (swap, free) = (match3::Move::Swap { from, to }, match3::Move::FreeSwap { from, to });
+        let (hammer, extra) = (match3::Move::Hammer(from), match3::Move::ExtraMoves);
+        match is_over && dice.one_in(2) {
+            true => extra.into(),
+            false => {
+                dice.pick(&[swap, free, free, hammer, hammer, match3::Move::Shuffle, extra]).into()
+            }
+        }
+    }
+}
+
+impl Case for Script {
+    const EXTENSION: &str = "toml";
+
+    fn to_bytes(&self) -> Vec<u8> {
+        self.to_string().into()
+    }
+
+    fn replay(&self, failure: &str) -> Option<Vec<u8>> {
+        let (mut file, options) = (Vec::new(), Options::new().note("failure", failure));
+        // A recorder that meets a panic notes the move, and writes out the game so far.
+        _ = panic::catch_unwind(AssertUnwindSafe(|| -> Result<()> {
+            let mut recorder =
+                Recorder::<Game, _>::start(&mut file, options, &self.setup, self.seed)?;
+            for &mv in &self.moves {
+                if recorder.play(mv).is_err() {
+                    recorder.note("refused", &mv.to_string())?;
+                }
+            }
+            Ok(recorder.finish().map(drop)?)
+        }));
+        Some(file).filter(|file| !file.is_empty())
+    }
+
+    fn smaller(&self) -> Vec<Script> {
+        let (moves, each) = (&self.moves, 0..self.moves.len());
+        let starts = each.clone().map(|count| moves[..count].to_vec());
+        let gapped = each.map(|gap| [&moves[..gap], &moves[gap + 1..]].concat());
+        let script = |moves| Script { setup: self.setup.clone(), seed: self.seed, moves };
+        starts.chain(gapped).map(script).collect()
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "# seed: {}", self.seed)?;
+        self.moves.iter().try_for_each(|mv| writeln!(f, "# move: {mv}"))?;
+        write!(f, "{}", self.setup)
+    }
+}
+
+impl FromStr for Script {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Script> {
+        let after = |label| text.lines().filter_map(move |line| line.strip_prefix(label));
+        let seed = after("# seed: ").next().context("there is no `# seed: ` line")?.parse()?;
+        let setup: Setup = text.parse()?;
+        let moves = after("# move: ").map(|mv| Game::parse_move(&setup, mv));
+        Ok(Script { moves: moves.collect::<Result<_, _>>()?, setup, seed })
+    }
+}

@@ -1,0 +1,340 @@
+//! Match-3, as `docs/match3.md` states it, random draws included.
+
+mod board;
+mod chance;
+mod gravity;
+mod level;
+mod wave;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use popcade::match3::{Cell, Game, Move, Setup};
+use popcade::table::Table;
+use popcade::{Outcome, Rng};
+
+use self::board::{BOARD, Kind, Piece};
+use self::gravity::DropCount;
+use self::level::{BOOSTERS, COLORS, LAYERS, Level};
+use self::wave::Spark;
+use super::{Reference, set_counter};
+
+pub(crate) struct PlainMatch3 {
+    level: Rc<Level>,
+    rng: Rng,
+    /// By layer and cell.
+    layers: [Vec<Option<Piece>>; 4],
+    /// By kind of spawner and drop.
+    drops: Vec<Vec<DropCount>>,
+    /// 1 for the right, -1 for the left.
+    preferred_side: isize,
+    moves_left: i64,
+    swaps_made: i64,
+    score: i64,
+    waves: i64,
+    shuffles: i64,
+    /// By goal.
+    collected: Vec<i64>,
+    boosters: BTreeMap<&'static str, i64>,
+    is_stuck: bool,
+    outcome: Option<Outcome>,
+    turn: Turn,
+}
+
+/// What has happened in this move.
+#[derive(Default)]
+struct Turn {
+    waves: u32,
+    steps: u32,
+    /// The elements that took a hit.
+    damaged: BTreeSet<usize>,
+}
+
+/// The move has reached a cap, and stops at once.
+struct Capped;
+
+impl PlainMatch3 {
+    fn cascade(&mut self, spark: Spark) -> Result<(), Capped> {
+        let has_popped = self.counted_wave(spark, 0)?;
+        self.come_to_rest(has_popped.into())
+    }
+
+    /// Gravity, and then a wave, until there is no wave.
+    fn come_to_rest(&mut self, earlier_waves: i64) -> Result<(), Capped> {
+        for earlier in earlier_waves.. {
+            self.gravity()?;
+            if !self.counted_wave(Spark::default(), earlier)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn counted_wave(&mut self, spark: Spark, earlier: i64) -> Result<bool, Capped> {
+        let happens = self.wave(spark, earlier);
+        self.waves += i64::from(happens);
+        self.turn.waves += u32::from(happens);
+        if self.turn.waves == 500 { Err(Capped) } else { Ok(happens) }
+    }
+
+    fn swap(&mut self, (from, to): (usize, usize)) -> Result<(), Capped> {
+        self.layers[BOARD].swap(from, to);
+        self.cascade(Spark { swap: Some((from, to)), ..Spark::default() })
+    }
+
+    fn take_turn(&mut self, swap: (usize, usize)) -> Result<(), Capped> {
+        self.moves_left -= 1;
+        self.swaps_made += 1;
+        self.swap(swap)?;
+        if self.are_goals_met() {
+            return Ok(());
+        }
+        let level = self.level.clone();
+        for piece in self.layers.iter_mut().flatten().flatten() {
+            let ticks = piece.element().is_some_and(|index| level.elements[index].countdown > 0);
+            piece.left -= u8::from(ticks);
+        }
+        let mut has_grown = false;
+        for (index, element) in level.elements.iter().enumerate() {
+            has_grown |= element.grows && !self.turn.damaged.contains(&index) && self.grow(index);
+        }
+        if has_grown { self.come_to_rest(0) } else { Ok(()) }
+    }
+
+    fn decide(&mut self, mut rest: Result<(), Capped>) {
+        let mut shuffles = 0;
+        self.outcome = loop {
+            if self.are_goals_met() {
+                self.is_stuck = rest.is_err() || self.bonus().is_err();
+                break Some(Outcome::Won);
+            } else if rest.is_err() {
+                break Some(Outcome::Stuck);
+            } else if self.has_run_down() || self.moves_left == 0 && !self.level.goals.is_empty() {
+                break Some(Outcome::Lost);
+            } else if self.moves_left == 0 {
+                break Some(Outcome::Finished);
+            } else if !self.swaps().is_empty() {
+                break None;
+            } else if shuffles == 10 || !self.shuffle() {
+                break Some(Outcome::Stuck);
+            }
+            shuffles += 1;
+            self.shuffles += 1;
+            rest = self.come_to_rest(0);
+        };
+        self.is_stuck |= self.outcome == Some(Outcome::Stuck);
+    }
+
+    fn bonus(&mut self) -> Result<(), Capped> {
+        let moves = self.moves_left.min(100);
+        match self.level.bonus.as_str() {
+            "swaps" => {
+                for _ in 0..moves {
+                    for _ in 0..10 {
+                        if !self.swaps().is_empty() || !self.shuffle() {
+                            break;
+                        }
+                        self.shuffles += 1;
+                        self.come_to_rest(0)?;
+                    }
+                    let swaps = self.swaps();
+                    let Some(&swap) = self.rng.pick(&swaps) else { break };
+                    self.spend(1);
+                    self.swap(swap)?;
+                }
+            }
+            "specials" => {
+                self.spend(moves);
+                for _ in 0..moves {
+                    let plain = self.cells_where(|cell| self.is_plain(cell));
+                    let Some(&cell) = self.rng.pick(&plain) else { break };
+                    let kind = self.draw_direction();
+                    self.layers[BOARD][cell].iter_mut().for_each(|tile| tile.kind = kind);
+                }
+                loop {
+                    let blasted = self.cells_where(|cell| self.is_special(cell));
+                    if blasted.is_empty() {
+                        break;
+                    }
+                    self.cascade(Spark { blasted, swap: None })?;
+                }
+            }
+            _ if self.level.points("unused_move") > 0 => self.spend(moves),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn spend(&mut self, moves: i64) {
+        self.moves_left -= moves;
+        self.score += moves * self.level.points("unused_move");
+    }
+
+    fn collect(&mut self, name: &str, count: i64) {
+        if let Some(goal) = self.level.goals.iter().position(|goal| goal.name == name) {
+            self.collected[goal] += count;
+        }
+    }
+
+    fn progress(&self, goal: usize) -> i64 {
+        if self.level.goals[goal].name == "score" { self.score } else { self.collected[goal] }
+    }
+
+    fn are_goals_met(&self) -> bool {
+        let mut goals = self.level.goals.iter().enumerate();
+        goals.len() > 0 && goals.all(|(index, goal)| self.progress(index) >= goal.amount)
+    }
+
+    fn has_run_down(&self) -> bool {
+        let mut pieces = self.layers.iter().flatten().flatten();
+        pieces.any(|piece| piece.element().is_some() && piece.left == 0)
+    }
+
+    fn cell(&self, Cell { row, column }: Cell) -> Option<usize> {
+        let (grid, row, column) = (&self.level.grid, usize::from(row), usize::from(column));
+        let cell = (row < grid.rows && column < grid.columns).then(|| grid.cell(row, column));
+        cell.filter(|&cell| grid.is_open[cell])
+    }
+
+    fn neighbors(&self, from: Cell, to: Cell) -> Option<(usize, usize)> {
+        let (from, to) = (self.cell(from)?, self.cell(to)?);
+        let touch = self.level.grid.neighbors(from).any(|cell| cell == to);
+        (touch && self.can_swap(from) && self.can_swap(to)).then_some((from, to))
+    }
+
+    /// Plays a move up to the decision; `None` if it is refused.
+    fn act(&mut self, mv: Move) -> Option<Result<(), Capped>> {
+        let has_run_out = matches!(self.outcome, Some(Outcome::Lost | Outcome::Finished));
+        let revives = mv == Move::ExtraMoves && has_run_out && !self.has_run_down();
+        if self.outcome.is_some() && !revives {
+            return None;
+        }
+        let booster = match mv {
+            Move::Swap { from, to } => {
+                let ((a, b), legal) = (self.neighbors(from, to)?, self.swaps());
+                let is_legal = legal.contains(&(a, b)) || legal.contains(&(b, a));
+                return is_legal.then(|| self.take_turn((a, b)));
+            }
+            Move::FreeSwap { .. } => "free_swap",
+            Move::Hammer(_) => "hammer",
+            Move::Shuffle => "shuffle",
+            _ => "extra_moves",
+        };
+        self.boosters.get(booster).filter(|&&uses| uses > 0)?;
+        let rest = match mv {
+            Move::FreeSwap { from, to } => self.swap(self.neighbors(from, to)?),
+            Move::Hammer(cell) => {
+                self.cascade(Spark { blasted: vec![self.cell(cell)?], swap: None })
+            }
+            Move::Shuffle => {
+                self.shuffle().then_some(())?;
+                self.shuffles += 1;
+                self.come_to_rest(0)
+            }
+            _ => {
+                self.moves_left += self.level.booster("extra_moves_size");
+                Ok(())
+            }
+        };
+        *self.boosters.get_mut(booster)? -= 1;
+        Some(rest)
+    }
+
+    /// The name of a piece in the legend, and its number.
+    fn describe(&self, piece: Piece) -> (String, u8) {
+        let Piece { kind, color, left, size: (rows, columns), part: (row, column) } = piece;
+        let element = piece.element().map(|index| &self.level.elements[index]);
+        let noun = match kind {
+            Kind::Row => Some("row"),
+            Kind::Column => Some("column"),
+            Kind::Armed => Some("armed"),
+            Kind::ArmedWide => Some("armed_wide"),
+            _ => kind.family().or(element.map(|element| element.name.as_str())),
+        };
+        let color = usize::from(color).checked_sub(1).map(|index| COLORS[index]);
+        let part = (rows * columns > 1).then(|| format!("{rows}x{columns} ({row},{column})"));
+        let words: Vec<&str> = [color, noun, part.as_deref()].into_iter().flatten().collect();
+        let is_shown = left > 1 || element.is_some_and(|element| element.countdown > 0);
+        (words.join(" "), if is_shown { left } else { 0 })
+    }
+}
+
+impl Reference<Game> for PlainMatch3 {
+    fn start(setup: &Setup, seed: u64) -> PlainMatch3 {
+        let level = Rc::new(Level::of(setup));
+        let uses = BOOSTERS.into_iter().map(|booster| (booster, level.booster(booster)));
+        let counts = |drops: usize| vec![DropCount::default(); drops];
+        let mut game = PlainMatch3 {
+            rng: Rng::new(seed),
+            layers: level
+                .layout
+                .each_ref()
+                .map(|layer| layer.iter().map(|stock| stock.map(|stock| stock.piece)).collect()),
+            drops: level.spawners.iter().map(|spawner| counts(spawner.drops.len())).collect(),
+            preferred_side: 1,
+            moves_left: level.moves,
+            swaps_made: 0,
+            score: 0,
+            waves: 0,
+            shuffles: 0,
+            collected: vec![0; level.goals.len()],
+            boosters: uses.filter(|&(_, uses)| uses > 0).collect(),
+            is_stuck: false,
+            outcome: None,
+            turn: Turn::default(),
+            level,
+        };
+        game.deal();
+        let rest = game.come_to_rest(0);
+        game.decide(rest);
+        game
+    }
+
+    fn play(&mut self, mv: Move) -> bool {
+        self.turn = Turn::default();
+        self.act(mv).map(|rest| self.decide(rest)).is_some()
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        let place = |cell| {
+            let (row, column) = self.level.grid.row_and_column(cell);
+            (row as u8, column as u8)
+        };
+        let swaps = self.swaps().into_iter().filter(|_| self.outcome.is_none());
+        swaps.map(|(from, to)| Move::swap(place(from), place(to))).collect()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    fn lay_out(&self, table: &mut Table) {
+        let (legend, rows, mut known) =
+            (table.legend().clone(), self.level.grid.rows, BTreeMap::new());
+        for (name, layer) in LAYERS.iter().zip(&self.layers) {
+            let Some(grid) = legend.find_grid(name) else { continue };
+            for (cell, piece) in layer.iter().enumerate() {
+                let Some(piece) = *piece else { continue };
+                let shown = known.entry(piece).or_insert_with(|| {
+                    let (name, number) = self.describe(piece);
+                    let kind = legend.find_piece(&name);
+                    kind.unwrap_or_else(|| panic!("the legend has no {name}")).with_number(number)
+                });
+                table.set(grid.at((cell / rows) as u16, (cell % rows) as u16), Some(*shown));
+            }
+        }
+        let always = [
+            ("moves", self.moves_left),
+            ("score", self.score),
+            ("waves", self.waves),
+            ("shuffles", self.shuffles),
+            ("stuck", self.is_stuck.into()),
+        ];
+        let goals = self.level.goals.iter().enumerate();
+        let goals = goals.map(|(index, goal)| (goal.name.as_str(), self.progress(index)));
+        let boosters = self.boosters.iter().map(|(&name, &uses)| (name, uses));
+        for (name, value) in always.into_iter().chain(goals).chain(boosters) {
+            set_counter(table, name, value);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What draws from the generator, spawns apart: the opening board, shuffles and growth.
+
+use super::PlainMatch3;
+use super::board::{BOARD, FLOOR, Kind, Piece};
+
+impl PlainMatch3 {
+    pub(super) fn draw_color(&mut self, weights: &[u32]) -> u8 {
+        let mut values = (1..).zip(weights).flat_map(|(color, &n)| (0..n).map(move |_| color));
+        values.nth(self.rng.below(weights.iter().sum()) as usize).expect("a weight is above 0")
+    }
+
+    pub(super) fn draw_direction(&mut self) -> Kind {
+        [Kind::Row, Kind::Column][self.rng.below(2) as usize]
+    }
+
+    pub(super) fn deal(&mut self) {
+        let level = self.level.clone();
+        let stocks = &level.layout[BOARD];
+        for cell in self.cells_where(|cell| stocks[cell].is_some_and(|s| s.needs_direction)) {
+            let kind = self.draw_direction();
+            self.layers[BOARD][cell] = stocks[cell].map(|stock| Piece { kind, ..stock.piece });
+        }
+        let random = self.cells_where(|cell| stocks[cell].is_some_and(|stock| stock.needs_color));
+        for _ in 0..100 {
+            let mut colors = self.colors_without(&random);
+            for &cell in &random {
+                let mut color = self.draw_color(&level.weights);
+                let makes_run = |color| self.completes_run(&colors, cell, color);
+                if makes_run(color) {
+                    let safe = |(color, &weight)| if makes_run(color) { 0 } else { weight };
+                    let weights: Vec<u32> = (1..).zip(&level.weights).map(safe).collect();
+                    if weights.iter().any(|&weight| weight > 0) {
+                        color = self.draw_color(&weights);
+                    }
+                }
+                self.layers[BOARD][cell].iter_mut().for_each(|piece| piece.color = color);
+                colors[cell] = color;
+            }
+            if random.is_empty() || !self.swaps().is_empty() {
+                break;
+            }
+        }
+    }
+
+    /// The colour of each cell, whatever covers it, but for those that are still to be filled.
+    fn colors_without(&self, unfilled: &[usize]) -> Vec<u8> {
+        let pieces = self.layers[BOARD].iter();
+        let mut colors: Vec<u8> = pieces.map(|slot| slot.map_or(0, |piece| piece.color)).collect();
+        unfilled.iter().for_each(|&cell| colors[cell] = 0);
+        colors
+    }
+
+    /// Shuffles the plain tiles, if that can be done.
+    pub(super) fn shuffle(&mut self) -> bool {
+        let (board, rng) = (self.layers[BOARD].clone(), self.rng.clone());
+        let cells = self.cells_where(|cell| self.is_plain(cell));
+        let color_at = |cell: usize| board[cell].map_or(0, |tile| tile.color);
+        for attempt in (0..100).filter(|_| cells.len() >= 2) {
+            let (is_careful, mut list, mut has_moved) = (attempt < 50, cells.clone(), false);
+            self.rng.shuffle(&mut list);
+            let mut colors = self.colors_without(&cells);
+            for &cell in &cells {
+                let fits = |&from: &usize| !self.completes_run(&colors, cell, color_at(from));
+                let from =
+                    list.remove(list.iter().position(fits).filter(|_| is_careful).unwrap_or(0));
+                (self.layers[BOARD][cell], colors[cell]) = (board[from], color_at(from));
+                has_moved |= from != cell;
+            }
+            let (has_swap, has_run) = (!self.swaps().is_empty(), !self.runs().is_empty());
+            if has_moved && if is_careful { has_swap && !has_run } else { has_swap || has_run } {
+                return true;
+            }
+        }
+        (self.layers[BOARD], self.rng) = (board, rng);
+        false
+    }
+
+    /// Lets an element take a cell next to it, if it can.
+    pub(super) fn grow(&mut self, index: usize) -> bool {
+        let level = self.level.clone();
+        let (element, fresh) = (&level.elements[index], level.fresh(index));
+        let layer = &self.layers[element.layer];
+        let is_grower = |cell: usize| layer[cell].is_some_and(|piece| piece.kind == fresh.kind);
+        let can_take = |cell: usize| match element.layer {
+            FLOOR => layer[cell].is_none(),
+            _ => self.uncovered(cell).is_some_and(|p| p.color != 0 || p.kind == Kind::ColorBomb),
+        };
+        let cells = self.cells_where(|at| can_take(at) && level.grid.neighbors(at).any(is_grower));
+        let Some(&cell) = self.rng.pick(&cells) else { return false };
+        let eaten = self.layers[element.layer][cell].replace(fresh);
+        if let Some(eaten) = eaten.and_then(Piece::element) {
+            self.collect(&level.elements[eaten].name, 1);
+        }
+        if level.goals.iter().any(|goal| goal.is_all && goal.name == element.name) {
+            self.collect(&element.name, -1);
+        }
+        true
+    }
+}

@@ -1,0 +1,150 @@
+//! Falls, warps, spawns and slides.
+
+use super::board::{BOARD, DOWN, Grid, Kind, Piece};
+use super::level::{Drop, Stock};
+use super::{Capped, PlainMatch3};
+
+/// What a drop has to go by.
+#[derive(Clone, Copy, Default)]
+pub(super) struct DropCount {
+    pieces_since: i64,
+    /// The swaps made when it last dropped.
+    last_swaps: i64,
+    dropped: i64,
+}
+
+impl Grid {
+    /// Where a portal or a pipe takes a piece from `cell`.
+    fn warp(&self, cell: usize) -> Option<usize> {
+        self.portal[cell].or_else(|| {
+            let pipe = self.step(cell, DOWN).filter(|&below| self.is_pipe[below])?;
+            self.ray(pipe, DOWN).find(|&end| !self.is_pipe[end]).filter(|&end| self.is_open[end])
+        })
+    }
+
+    /// The cell below `cell`, or so many columns beside that. A portal's entry has none.
+    fn below(&self, cell: usize, side: isize) -> Option<usize> {
+        self.step(cell, (1, side)).filter(|&to| self.is_open[to] && self.portal[cell].is_none())
+    }
+
+    /// Whether falls, slides and portals could bring a piece from `start` to `end`.
+    fn leads(&self, start: usize, end: usize) -> bool {
+        let (mut seen, mut to_visit) = (vec![false; self.cells().len()], vec![start]);
+        while let Some(cell) = to_visit.pop() {
+            if !std::mem::replace(&mut seen[cell], true) {
+                to_visit.extend((-1..=1).filter_map(|side| self.below(cell, side)));
+                to_visit.extend(self.warp(cell));
+            }
+        }
+        seen[end]
+    }
+}
+
+impl PlainMatch3 {
+    pub(super) fn gravity(&mut self) -> Result<(), Capped> {
+        while self.fall() | self.warp() | self.spawn() || self.slide() {
+            self.turn.steps += 1;
+            if self.turn.steps == 4000 {
+                return Err(Capped);
+            }
+        }
+        Ok(())
+    }
+
+    fn is_loose(&self, cell: usize) -> bool {
+        let falls = self.element(BOARD, cell).is_none_or(|element| element.falls);
+        self.uncovered(cell).is_some() && falls && !self.is_leaving(cell)
+    }
+
+    fn is_empty(&self, cell: usize) -> bool {
+        self.layers[BOARD][cell].is_none()
+    }
+
+    /// Moves each loose piece to where `route` says, all at once, if that cell is empty.
+    fn move_all(&mut self, route: impl Fn(usize) -> Option<usize>) -> bool {
+        let mut trips: Vec<(usize, usize)> = Vec::new();
+        for from in self.cells_where(|cell| self.is_loose(cell)) {
+            let is_free = |&to: &usize| self.is_empty(to) && trips.iter().all(|trip| trip.1 != to);
+            trips.extend(route(from).filter(is_free).map(|to| (from, to)));
+        }
+        trips.iter().for_each(|&(from, to)| self.layers[BOARD].swap(from, to));
+        !trips.is_empty()
+    }
+
+    fn fall(&mut self) -> bool {
+        let mut has_moved = false;
+        // From the bottom up, so that a piece finds the cell that the one under it has left.
+        for from in self.level.grid.cells() {
+            let to = self.level.grid.below(from, 0);
+            if let Some(to) = to.filter(|&to| self.is_empty(to) && self.is_loose(from)) {
+                self.layers[BOARD].swap(from, to);
+                has_moved = true;
+            }
+        }
+        has_moved
+    }
+
+    fn warp(&mut self) -> bool {
+        let level = self.level.clone();
+        self.move_all(|cell| level.grid.warp(cell))
+    }
+
+    fn slide(&mut self) -> bool {
+        let level = self.level.clone();
+        let (grid, full): (_, Vec<_>) = (&level.grid, self.layers[BOARD].clone());
+        for side in [self.preferred_side, -self.preferred_side] {
+            let is_safe = |from, to: usize| full[to].is_none() && !grid.leads(to, from);
+            let route = |from| grid.below(from, side).filter(|&to| is_safe(from, to));
+            if level.slides && self.move_all(route) {
+                self.preferred_side = -side;
+                return true;
+            }
+        }
+        false
+    }
+
+    fn spawn(&mut self) -> bool {
+        let level = self.level.clone();
+        let cells = self.cells_where(|at| level.spawner_at[at].is_some() && self.is_empty(at));
+        for (cell, kind) in cells.iter().filter_map(|&cell| Some((cell, level.spawner_at[cell]?))) {
+            let spawner = &level.spawners[kind];
+            self.drops[kind].iter_mut().for_each(|count| count.pieces_since += 1);
+            let mut drops = spawner.drops.iter().zip(&self.drops[kind]);
+            let stock = match drops.position(|(drop, count)| self.is_due(drop, count)) {
+                Some(index) => {
+                    let count = &mut self.drops[kind][index];
+                    let (last_swaps, dropped) = (self.swaps_made, count.dropped + 1);
+                    *count = DropCount { pieces_since: 0, last_swaps, dropped };
+                    spawner.drops[index].stock
+                }
+                None => {
+                    let piece = Piece::new(Kind::Plain, 0);
+                    Stock { piece, needs_color: true, needs_direction: false }
+                }
+            };
+            let mut piece = stock.piece;
+            if stock.needs_color {
+                piece.color = self.draw_color(&spawner.weights);
+            }
+            if stock.needs_direction {
+                piece.kind = self.draw_direction();
+            }
+            self.layers[BOARD][cell] = Some(piece);
+        }
+        !cells.is_empty()
+    }
+
+    fn is_due(&self, drop: &Drop, count: &DropCount) -> bool {
+        let wanted = drop.stock.piece;
+        let is_alike = |piece: &&Piece| match wanted.kind {
+            Kind::Element(_) => piece.kind == wanted.kind,
+            Kind::Plain => piece.color != 0 && [0, piece.color].contains(&wanted.color),
+            kind => piece.kind.family() == kind.family(),
+        };
+        let on_board = || self.layers[BOARD].iter().flatten().filter(is_alike).count() as i64;
+        count.pieces_since >= drop.every
+            && self.swaps_made - count.last_swaps >= drop.wait
+            && drop.total.is_none_or(|total| count.dropped < total)
+            && drop.on_board.is_none_or(|most| on_board() < most)
+    }
+}

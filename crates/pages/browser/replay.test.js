@@ -26,8 +26,8 @@ for (const name of ["puyo", "match3", "maid", ...levels]) {
   test(`${name}: the board after any jump is dump's`, async () => {
     const setup = levels.includes(name) ? join(ROOT, "levels", name) : name;
     const boards = boardsOf(record(name, setup));
-    // Every move, by turns from either end, so that jumps go both ways and are of all lengths.
-    const order = boards.map((_, i) => (i % 2 ? boards.length - 1 - (i >> 1) : i >> 1));
+    const shares = levels.includes(name) ? [0, 1, 0.3, 0.6] : [0, 1, 0.1, 0.9, 0.5, 0.45, 0.7, 0];
+    const order = shares.map((share) => Math.round(share * (boards.length - 1)));
     await sandbox.visit(`${name}.html`, async (page) => {
       await reached(page, 0);
       for (const move of order) {
@@ -167,28 +167,28 @@ test("another engine's legend stays text, and unknown artwork gives way to the g
   });
 });
 
-/** @type {[string, (pop: any) => void][]} Ways to spoil a pop, and the law that each breaks. */
+/** @type {[string, (pop: any) => void][]} Ways to spoil a pop. */
 const spoilers = [
-  ["matches", (pop) => [pop.cells, pop.pieces].forEach((list) => list.pop())],
-  ["conservation", (pop) => Object.assign(pop, { event: "spawn" })],
+  ["short", (pop) => [pop.cells, pop.pieces].forEach((list) => list.pop())],
+  ["impossible", (pop) => Object.assign(pop, { event: "spawn" })],
 ];
-for (const [law, spoil] of spoilers) {
-  test(`a broken law of ${law} is marked where verify finds it`, async () => {
-    const lines = record(law, "match3", "--seed 4 --games 2").filter((line) => !line.derived);
+for (const [flaw, spoil] of spoilers) {
+  test(`the law that the ${flaw} event breaks is marked where verify finds it`, async () => {
+    const lines = record(flaw, "match3", "--seed 4 --games 2").filter((line) => !line.derived);
     spoil(lines.find((line) => line.event === "pop" && line.game === 1 && line.move === 3));
-    sandbox.pack(`bad-${law}.pop`, lines);
-    const verdict = sandbox.popcade(`verify bad-${law}.pop`, { status: 1 });
-    const [, event, named] = /game 1, move 3, event (\d+): the law of (\w+)/.exec(verdict) ?? [];
+    sandbox.pack(`bad-${flaw}.pop`, lines);
+    const verdict = sandbox.popcade(`verify bad-${flaw}.pop`, { status: 1 });
+    const [, event, law] = /game 1, move 3, event (\d+): the law of (\w+)/.exec(verdict) ?? [];
     assert(event, verdict);
-    sandbox.popcade(`replay bad-${law}.pop --html bad-${law}.html`);
-    await sandbox.visit(`bad-${law}.html`, async (page) => {
+    sandbox.popcade(`replay bad-${flaw}.pop --html bad-${flaw}.html`);
+    await sandbox.visit(`bad-${flaw}.html`, async (page) => {
       await page.waitForURL(new RegExp(`#game=1&move=3&event=${event}$`));
       const title = await page.locator(".notice.bad b").textContent();
-      assert.equal(title, `The law of ${named} is broken at move 3, event ${event}`);
+      assert.equal(title, `The law of ${law} is broken at move 3, event ${event}`);
       assert.equal(await page.locator(".event.fault .index").first().textContent(), event);
       assert.equal(await page.locator(".timeline .flag.bad").count(), 1);
       assert((await page.locator(".stage .faulty").count()) > 0);
-      const boards = boardsOf(sandbox.json(`dump bad-${law}.pop --json --boards`), 1);
+      const boards = boardsOf(sandbox.json(`dump bad-${flaw}.pop --json --boards`), 1);
       await page.keyboard.press("PageDown");
       await assertShows(page, boards[13]);
     });

@@ -45,7 +45,8 @@ export function eventLog(player, film, parting) {
         html("span", { class: "words" }, html("b", {}, verb), rest),
       );
       row.classList.toggle("parting", parting?.move === move && parting.event === event);
-      row.classList.toggle("fault", step.refused === true);
+      row.classList.toggle("refused", step.refused === true);
+      if (step.refused) row.title = "The table cannot follow this event, and leaves it out";
       return row;
     });
     const items = rows.map((row) => html("li", {}, row));

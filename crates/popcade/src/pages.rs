@@ -21,6 +21,8 @@ mod filming;
 mod games;
 mod parting;
 mod playtests;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 

@@ -104,7 +104,7 @@ function picture(film) {
 function goals(scene, moveLimit) {
   const items = scene.counters.map(({ name, target, quiet }) => {
     if (quiet || target === null) return undefined;
-    return html("li", {}, tokenFor(scene, name), `${grouped(target)} ${spoken(name)}`);
+    return html("li", {}, tokenFor(scene, name), `${spoken(name)} × ${grouped(target)}`);
   });
   const limit = moveLimit !== null && html("li", {}, `in ${counted(moveLimit, "move")}`);
   return html("ul", { class: "goals" }, ...items, limit);

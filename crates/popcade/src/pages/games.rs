@@ -17,7 +17,12 @@ const FULL: usize = 4 << 20;
 pub fn replay(reader: &mut Reader, options: &Options) -> Result<Page, ReadError> {
     let mut from = options.at_move.map_or(0, |number| number.saturating_sub(LEAD_IN));
     if options.first_game.is_some() || options.at_move.is_some() {
-        reader.records().seek(options.first_game.unwrap_or(0), from)?;
+        let (records, game) = (reader.records(), options.first_game.unwrap_or(0));
+        match records.seek(game, from) {
+            // The game is read all the same, so that the error can name its last move.
+            Err(ReadError::Missing(_)) if from > 0 => records.seek(game, 0)?,
+            found => found?,
+        }
     }
     let (mut games, mut title, mut trouble) = (Vec::new(), options.title.clone(), None);
     let mut size = 0;

@@ -35,11 +35,11 @@ async function pictureGame(name, setup, flags, move) {
   sandbox.popcade(`replay ${name}.pop --html ${name}.html`);
   const shoot = async (/** @type {Page} */ page) => {
     // The three stand side by side in the README, and so get one size.
-    const style = ".show { height: 680px; border: 0; border-radius: 0 }";
+    const style = ".show { height: 650px; border: 0; border-radius: 0 }";
     await page.addStyleTag({ content: style });
     save(name, await page.locator(".show").screenshot());
   };
-  const viewport = { width: 580, height: 820 };
+  const viewport = { width: 700, height: 750 };
   await sandbox.visit(`${name}.html#move=${move}`, shoot, { viewport, colorScheme: "dark" });
 }
 
@@ -58,7 +58,7 @@ async function pictureReport() {
 
 mkdirSync(FOLDER, { recursive: true });
 try {
-  await pictureGame("puyo", "puyo", "--bot greedy --seed 1 --max-moves 40", 24);
+  await pictureGame("puyo", "puyo", "--bot search --seed 1 --max-moves 40", 27);
   await pictureGame("match3", join(LEVELS, "04-warehouse.toml"), "--bot target --seed 1", 6);
   await pictureGame("maid", "maid", "--seed 1", 2);
   await pictureReport();

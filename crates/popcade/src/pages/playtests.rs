@@ -105,9 +105,7 @@ fn run_of(report: &Report, bot: usize) -> Run {
     let blockers = report.blockers.iter().filter(|_| report.has_goals).map(|blocker| Bar {
         name: plain(&blocker.name),
         share: blocker.share,
-        aside: blocker
-            .mean_left
-            .map_or(String::new(), |left| format!("{left:.1} short on average")),
+        aside: blocker.mean_left.map_or(String::new(), |left| format!("short by {left:.1}")),
     });
     let seats = report.loss.iter().enumerate();
     let losers = seats.map(|(seat, &share)| Bar {

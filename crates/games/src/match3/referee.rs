@@ -329,6 +329,7 @@ impl Trial<'_, '_> {
         } else {
             let is_asked_for = self.awaited.take_if(|mv| *mv == Move::Shuffle).is_some();
             let scene = self.scene();
+            scene.check_rest()?;
             require(
                 is_asked_for || !scene.has_legal_swap(),
                 "a board that has a legal swap is shuffled",

@@ -8,6 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Subcommand;
 
+/// Where a folder of test data keeps the levels.
+pub(crate) const XML_IN_DATA: &str = "match3/juicy-match/level.xml";
+
 #[derive(Subcommand)]
 pub(crate) enum Task {
     /// Convert Juicy Match's level.xml into a folder of level files

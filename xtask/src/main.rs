@@ -1,5 +1,6 @@
 //! Every developer task: `cargo xtask --help`.
 
+mod bench;
 mod conformance;
 mod fuzzing;
 mod goldens;
@@ -46,13 +47,7 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Conformance { data, only } => conformance::run(&data, &only),
-        Task::Bench { arguments } => {
-            let mut bench = std::process::Command::new(workspace::build_release(
-                "popcade-bench",
-                "popcade-bench",
-            )?);
-            workspace::run(bench.args(arguments))
-        }
+        Task::Bench { arguments } => bench::run(&arguments),
         Task::Fuzzing(task) => task.run(),
         Task::Goldens(task) => task.run(),
         Task::Juicy(task) => task.run(),

@@ -13,15 +13,20 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Parser;
 
+const EXAMPLE_LEVELS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../levels");
+
 /// Measure speed beside the plain array yardsticks
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask bench")]
+#[command(bin_name = "cargo xtask bench", args_override_self = true)]
 struct Options {
     /// Only the benchmarks whose name holds one of these
     names: Vec<String>,
     /// A folder of test data (with puyo/ and match3/) to use instead of generated inputs
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// A folder of match-3 levels [default: those in the data folder, or else the examples]
+    #[arg(long, value_name = "DIR", hide_default_value = true, default_value = EXAMPLE_LEVELS)]
+    levels: PathBuf,
     /// Multiply the usual amount of work by this
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1000))]
     scale: u64,

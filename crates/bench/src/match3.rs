@@ -1,13 +1,18 @@
 //! Match-3 moves.
 
-use anyhow::Result;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
 use popcade::Engine;
 use popcade::bots::{Bot, StandardBot, View, bot_rng};
 use popcade::match3::{Game, Setup};
+use popcade::playtest::{Playtest, Report};
 
 use crate::{Benchmark, Options, measure, yardstick};
 
-pub(crate) const BENCHMARKS: &[Benchmark] = &[("match3-plain", plain)];
+pub(crate) const BENCHMARKS: &[Benchmark] =
+    &[("match3-loop", game_loop), ("match3-playtest", playtest), ("match3-levels", levels)];
 
 /// The yardstick's board, in games of 25 moves.
 pub(crate) fn plain_level() -> Setup {
@@ -20,7 +25,7 @@ pub(crate) fn plain_level() -> Setup {
         .expect("the level is sound")
 }
 
-fn plain(options: &Options) -> Result<()> {
+fn game_loop(options: &Options) -> Result<()> {
     let (level, games) = (plain_level(), 1000 * options.scale);
     let mut round = || {
         let mut cleared = 0;
@@ -32,15 +37,64 @@ fn plain(options: &Options) -> Result<()> {
             }
             cleared += game.tiles_cleared();
         }
-        assert!((120 * games..130 * games).contains(&cleared), "about 5 tiles clear in a move");
-        25 * games
+        plain_moves(25 * games, cleared)
     };
     measure::against(
         options,
-        "match-3, plain 9x9, random moves",
+        "match-3, plain 9x9, in a game loop",
         Some(10.0),
         &mut yardstick::match3(),
         &mut round,
     );
     Ok(())
+}
+
+fn playtest(options: &Options) -> Result<()> {
+    let level = plain_level();
+    let mut round = || {
+        let report = random_play(&level, 4000 * options.scale);
+        plain_moves(report.moves, report.tiles_cleared)
+    };
+    let name = "match-3, plain 9x9, through playtest";
+    measure::against(options, name, Some(16.0), &mut yardstick::match3(), &mut round);
+    Ok(())
+}
+
+/// The bonus and the overtime that a playtest plays are timed, but not counted as moves.
+fn levels(options: &Options) -> Result<()> {
+    let levels = read_levels(&options.levels)?;
+    let games = (2000 * options.scale).div_ceil(levels.len() as u64);
+    let mut round = || {
+        let reports = levels.iter().map(|level| random_play(level, games));
+        let count = |report: Report| {
+            assert!(report.games == games && report.tiles_cleared >= report.moves);
+            report.moves
+        };
+        reports.map(count).sum()
+    };
+    let name = format!("match-3, {} levels, through playtest", levels.len());
+    measure::against(options, &name, Some(2.0), &mut yardstick::match3(), &mut round);
+    Ok(())
+}
+
+fn random_play(level: &Setup, games: u64) -> Report {
+    Playtest::new().games(games).threads(1).run(level, StandardBot::Random).report()
+}
+
+fn plain_moves(moves: u64, cleared: u64) -> u64 {
+    assert!((48 * moves..52 * moves).contains(&(10 * cleared)), "about 5 tiles clear in a move");
+    moves
+}
+
+fn read_levels(folder: &Path) -> Result<Vec<Setup>> {
+    let mut levels = Vec::new();
+    for entry in fs::read_dir(folder).with_context(|| format!("cannot list {folder:?}"))? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension == "toml") {
+            let level = fs::read_to_string(&path)?.parse();
+            levels.push(level.with_context(|| format!("cannot load {path:?}"))?);
+        }
+    }
+    ensure!(!levels.is_empty(), "{folder:?} holds no levels");
+    Ok(levels)
 }

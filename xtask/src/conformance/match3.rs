@@ -58,8 +58,7 @@ fn tiles_per_move(suite: &Suite) -> Result<usize> {
 /// Each level is converted, played, recorded and verified, and its replay opens with every element.
 fn published_levels(suite: &Suite) -> Result<usize> {
     let folder = tempfile::tempdir()?;
-    let levels =
-        juicy::import(&suite.data.join("match3/juicy-match/level.xml"), folder.path(), false)?;
+    let levels = juicy::import(&suite.data.join(juicy::XML_IN_DATA), folder.path(), false)?;
     let summaries = suite.cases("match3/juicy-match/summary.jsonl")?;
     ensure!(
         levels.len() == summaries.len(),

@@ -1,9 +1,11 @@
 //! Reading what people type: grids, words and level files, with errors that point at the fault.
 
+mod edit;
 mod error;
 mod grid;
 mod level;
 
+pub use edit::with_setting;
 pub use error::TextError;
 pub(crate) use grid::Grid;
 pub(crate) use level::{Entry, Section, quoted, read_level};

@@ -95,8 +95,13 @@ impl Playtest {
 
     /// Plays `level` by one of the bots that ship.
     pub fn run(&self, level: &impl Playable, bot: StandardBot) -> Tally {
+        self.run_any(level.clone().into(), bot)
+    }
+
+    /// Not generic, so that the games are compiled once, here, and not by each caller.
+    fn run_any(&self, level: AnySetup, bot: StandardBot) -> Tally {
         let name = bot.to_string();
-        let tally = match level.clone().into() {
+        let tally = match level {
             AnySetup::Match3(level) => self.run_with(&level, &name, &bot),
             AnySetup::Puyo(level) => self.run_with(&level, &name, &bot),
             AnySetup::Maid(level) => self.run_with(&level, &name, &bot),
@@ -115,7 +120,7 @@ impl Playtest {
         let setup: AnySetup = level.clone().into();
         let terms = Terms::of(&setup, self.overtime);
         let (batches, progress) = (Batches::new(self.games), &self.progress);
-        progress.expect(self.games);
+        progress.expect_at_least(self.games);
         let play_batches = |counts: &mut Counts| {
             while let Some(batch) = batches.claim().filter(|_| !progress.is_cancelled()) {
                 let before = counts.games;

@@ -49,6 +49,12 @@ impl Progress {
         self.0.total.fetch_add(units, Relaxed);
     }
 
+    /// Announces that `units` are still to do, unless they are part of work announced before.
+    #[doc(hidden)]
+    pub fn expect_at_least(&self, units: u64) {
+        self.0.total.fetch_max(self.done().saturating_add(units), Relaxed);
+    }
+
     /// Reports work done.
     #[doc(hidden)]
     pub fn advance(&self, units: u64) {

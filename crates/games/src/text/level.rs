@@ -26,7 +26,7 @@ pub(crate) fn read_level<T>(
 }
 
 /// Mends what editors leave in a file and TOML refuses. Every byte keeps its offset.
-fn normalized(text: &str) -> String {
+pub(super) fn normalized(text: &str) -> String {
     let mut clean = String::with_capacity(text.len());
     let mut letters = text.chars().peekable();
     let mut in_indent = true;
@@ -48,7 +48,7 @@ fn excerpt(input: &str, span: Option<Range<usize>>) -> Excerpt<'_> {
 }
 
 /// The spelling under which keys and choices are compared.
-fn canonical(word: &str) -> String {
+pub(super) fn canonical(word: &str) -> String {
     word.trim().to_lowercase().replace(['-', ' '], "_").replace("colour", "color")
 }
 

@@ -1,5 +1,6 @@
 //! Reading records, in order or from any game and move.
 
+mod audit;
 mod chunk;
 
 use popcade_core::Events;
@@ -9,6 +10,7 @@ use crate::frame::{FILE_HEADER_BYTES, Frame, Position};
 use crate::index::{Entry, Index};
 use crate::scanner::Scanner;
 use crate::{Cut, Header, ReadError, Record, Source, Totals};
+use audit::Audit;
 use chunk::{Chunk, Item};
 
 /// Plays a game that was stored as inputs only, to supply its events.
@@ -38,8 +40,7 @@ pub struct Records {
     /// Where the last chunk that was read or passed over ends.
     reached: Option<Position>,
     complete: bool,
-    /// The chunks and moves that the sound indexes so far have counted.
-    indexed: Option<(u64, u64)>,
+    audit: Audit,
     /// The bytes that may still be read or unpacked.
     allowance: Option<u64>,
     simulator: Option<Box<dyn Simulator>>,
@@ -75,7 +76,7 @@ impl Records {
             wanted: Position::default(),
             reached: None,
             complete: false,
-            indexed: None,
+            audit: Audit::default(),
             allowance: None,
             simulator: None,
             simulated: Events::new(),
@@ -95,7 +96,12 @@ impl Records {
 
     /// Whether an index vouches that every chunk of games has been read, whatever damage was met.
     pub(crate) fn has_read_all(&self) -> bool {
-        self.indexed == Some((self.seen.totals.chunks, self.seen.totals.moves))
+        self.audit.is_whole()
+    }
+
+    /// The number of games that the file had, if reading has passed its index.
+    pub(crate) fn indexed_games(&self) -> Option<u64> {
+        self.audit.indexed_games()
     }
 
     /// The next record. After [`ReadError::Damaged`] it is the first beyond the damage, which is
@@ -292,6 +298,7 @@ impl Records {
                 None => {
                     let start = self.chunk.close(frame).map_err(|flaw| flaw.at(offset))?;
                     self.seen.add_chunk(Entry { offset, sequence: frame.sequence, start });
+                    self.audit.add_games(frame.sequence);
                     self.open = None;
                     continue;
                 }
@@ -332,7 +339,7 @@ impl Records {
                     self.check_index(frame).map_err(|flaw| flaw.at(offset))?;
                     self.complete = self.scanner.read_footer(offset)?;
                 }
-                Frame::FIRST_OPTIONAL.. => {}
+                Frame::FIRST_OPTIONAL.. => self.audit.add_other(frame.sequence),
                 _ => return Err(Flaw::Unknown("kind").at(offset)),
             }
         }
@@ -348,10 +355,7 @@ impl Records {
     fn check_index(&mut self, frame: Frame) -> Result<(), Flaw> {
         self.scanner.unpack(frame, &mut self.chunk.body)?;
         let index = Index::from_bytes(&self.chunk.body)?;
-        let (chunks, moves) = self.indexed.unwrap_or_default();
-        let totals = &index.totals;
-        self.indexed =
-            Some((chunks.saturating_add(totals.chunks), moves.saturating_add(totals.moves)));
+        self.audit.add_index(frame.sequence, &index.totals);
         require(!self.seen_all || index == self.seen, "the index does not match the chunks")
     }
 }

@@ -25,7 +25,7 @@ pub struct Loss {
     pub reason: String,
     /// The game and move at which it starts.
     pub from: (u64, u32),
-    /// The game and move that were saved next; `None` if nothing more was.
+    /// The game and move before which it ends; `None` if nothing tells how much there was.
     pub until: Option<(u64, u32)>,
 }
 
@@ -105,8 +105,9 @@ pub fn recover(source: Source, out: impl Write) -> Result<Recovery, CopyError> {
         losses.push(Loss { reason: format!("unfinished: {cut}"), from: next, until: None });
     }
     let is_whole = records.has_read_all();
-    if let Some(last) = losses.last_mut().filter(|_| is_whole) {
-        last.until.get_or_insert(last.from);
+    if let Some(last) = losses.last_mut() {
+        let end = if is_whole { Some(last.from) } else { records.indexed_games().map(|n| (n, 0)) };
+        last.until = last.until.or(end);
     }
     Ok(Recovery { saved: writer.finish_counting()?, losses, is_whole })
 }

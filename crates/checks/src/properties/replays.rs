@@ -163,7 +163,8 @@ pub(crate) fn recovery(Wreck { sound, damaged }: &Wreck) -> Result<()> {
         bail!("the move {} that was saved was never played", new.number);
     }
     let is_all = played.iter().all(|(_, seen)| saved.contains(seen));
-    ensure!(is_all || !recovery.is_whole && !recovery.losses.is_empty(), "a loss goes untold");
+    let is_told = !recovery.is_whole && !recovery.losses.is_empty();
+    ensure!(is_all || is_told, "a loss goes untold: {recovery:?}");
     ensure!(sound != damaged || recovery.is_whole && recovery.losses.is_empty(), "{recovery:?}");
     let failure = Verifier::new().verify(Source::bytes(file))?.failure;
     failure.map_or(Ok(()), |failure| bail!("what was saved does not verify: {failure}"))

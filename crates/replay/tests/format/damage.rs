@@ -17,10 +17,10 @@ fn sample(compress: bool) -> (Vec<Item>, Vec<u8>) {
 }
 
 /// The moves of `items`, each with its game's seed.
-fn moves(items: &[Item]) -> Vec<(Option<u64>, &Item)> {
+fn moves<'a>(items: &'a [Item]) -> Vec<(Option<u64>, &'a Item)> {
     let mut seed = None;
-    let tell = |item| {
-        if let &Item::Game(ref header) = item {
+    let tell = |item: &'a Item| {
+        if let Item::Game(header) = item {
             seed = header.seed();
         }
         matches!(item, Item::Move(..)).then_some((seed, item))
@@ -59,7 +59,10 @@ fn a_file_cut_at_any_byte_gives_every_whole_chunk_and_says_where_it_stops() {
             assert_eq!(moves(&found).len(), HELD[..whole.unwrap_or(0)].concat().len());
 
             let (cut, sound) = (records.cut().unwrap(), whole.map_or(0, |chunk| starts[chunk]));
-            assert_eq!([cut.sound_bytes, cut.torn_bytes], [sound, length - sound].map(|n| n as u64));
+            assert_eq!(
+                [cut.sound_bytes, cut.torn_bytes],
+                [sound, length - sound].map(|n| n as u64)
+            );
             let end = starts.get(whole.unwrap_or(0) + 1).filter(|_| length >= sound + 46);
             assert_eq!(cut.missing_bytes, end.map(|end| (end - length) as u64));
             if length % 16 == 0 {
@@ -133,7 +136,8 @@ fn whichever_write_fails_the_file_is_a_true_start_of_the_whole() {
     let options = || Options::new().live(true).compress(false);
     let mut roomy = Disk { bytes: Vec::new(), writes_left: 9999, heals: false };
     write_to(&mut roomy, options(), &items).unwrap();
-    for (writes_left, heals) in (0..9999 - roomy.writes_left).flat_map(|n| [(n, false), (n, true)]) {
+    for (writes_left, heals) in (0..9999 - roomy.writes_left).flat_map(|n| [(n, false), (n, true)])
+    {
         let mut disk = Disk { bytes: Vec::new(), writes_left, heals };
         // A program may well ignore the error, and go on.
         let finished = Writer::new(&mut disk, options()).and_then(|mut writer| {
@@ -161,14 +165,32 @@ fn a_loss_is_told_in_games_and_moves() {
     let without = |from: usize, to: usize| [&file[..starts[from]], &file[starts[to]..]].concat();
     let told = |from: usize, to: usize, loss: &str| {
         let gap = format!("chunk {to} stands where chunk {from} should");
-        assert_eq!(losses(&without(from, to)), [format!("damaged at byte {}: {gap}: {loss}", starts[from])]);
+        let losses = losses(&without(from, to));
+        assert_eq!(losses[0], format!("damaged at byte {}: {gap}: {loss}", starts[from]));
+        assert!(losses[1..].iter().all(|loss| loss.ends_with("no move is lost there")));
     };
     told(0, 2, "game 0 is lost");
     told(1, 2, "the rest of game 0 is lost, from move 2");
     told(1, 3, "all from move 2 of game 0 is lost, until move 2 of game 1");
+    told(2, 4, "game 1 is lost");
+    told(0, 4, "games 0 to 1 are lost");
     let unfinished = format!("unfinished: it stops between chunks, at byte {}", starts[2]);
-    assert_eq!(losses(&file[..starts[2]]), [format!("{unfinished}: anything from game 1 on is lost")]);
+    assert_eq!(
+        losses(&file[..starts[2]]),
+        [format!("{unfinished}: anything from game 1 on is lost")]
+    );
     assert!(losses(&file).is_empty() && recovered(&file).1.is_whole);
+}
+
+#[test]
+fn a_repeated_chunk_does_not_make_up_for_a_lost_one() {
+    let (_, file) = sample(false);
+    let starts = chunk_starts(&file);
+    let second = &file[starts[1]..starts[2]];
+    let spliced = [&file[..starts[3]], second, &file[starts[4]..]].concat();
+    assert!(!recovered(&spliced).1.is_whole);
+    let with_more = [&file[..], second].concat();
+    assert!(!recovered(&with_more).1.is_whole);
 }
 
 #[test]

@@ -101,7 +101,10 @@ pub(crate) fn games(definition: &Arc<Definition>, count: u64, moves: u32) -> Vec
             playhead.follow(items[items.len() - 1].record());
             if number % 2 == 1 {
                 let (table, state) = (playhead.table().clone(), Some(vec![number as u8]));
-                items.extend([Item::Note(Note::new("k", "v")), Item::Keyframe(Keyframe { table, state })]);
+                items.extend([
+                    Item::Note(Note::new("k", "v")),
+                    Item::Keyframe(Keyframe { table, state }),
+                ]);
             }
         }
         items.push(Item::End(End::new(Some(Outcome::Won), game, Some(playhead.table()), None)));
@@ -109,7 +112,11 @@ pub(crate) fn games(definition: &Arc<Definition>, count: u64, moves: u32) -> Vec
     items
 }
 
-pub(crate) fn write_to<W: Write>(out: W, options: Options, items: &[Item]) -> Result<W, WriteError> {
+pub(crate) fn write_to<W: Write>(
+    out: W,
+    options: Options,
+    items: &[Item],
+) -> Result<W, WriteError> {
     let mut writer = Writer::new(out, options)?;
     items.iter().try_for_each(|item| writer.write(item.record()))?;
     writer.finish()

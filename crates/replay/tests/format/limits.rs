@@ -34,7 +34,8 @@ fn a_huge_count_is_refused_before_its_items_are_looked_for() {
     refuses(&[Chunk::defined().record(3, &[&[0, 0, 0, 0][..], &huge].concat())], TOO_LONG);
     refuses(&[Chunk::opened().record(6, &huge)], TOO_LONG);
     refuses(&[Chunk::default().record(2, &definition(65, 64))], "a grid is over the limit");
-    let carrying = |trips: usize| [Chunk::opened().mv(&[&[CARRY][..], &uint(2 * trips)].concat(), &[], &[])];
+    let carrying =
+        |trips: usize| [Chunk::opened().mv(&[&[CARRY][..], &uint(2 * trips)].concat(), &[], &[])];
     refuses(&carrying(MIB - 3), TOO_LONG);
     refuses(&carrying(MIB - 2), "a move is over the limit of size");
 }

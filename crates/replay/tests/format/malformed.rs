@@ -1,8 +1,6 @@
 //! Files whose checksums are right, and whose contents are not.
 
-use crate::by_hand::{
-    CARRY, Chunk, ENTER, MARK, definition, file, file_header, refuses, story,
-};
+use crate::by_hand::{CARRY, Chunk, ENTER, MARK, definition, file, file_header, refuses, story};
 
 #[test]
 fn other_files_are_not_replays() {

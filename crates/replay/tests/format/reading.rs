@@ -57,7 +57,10 @@ fn a_jump_to_what_is_not_there_says_what_is() {
     assert_eq!(landing(&mut open(&empty), 0, 0), fails("the replay holds no games"));
     let mut pipe = piped(&file);
     landing(&mut pipe, 1, 0).unwrap();
-    assert_eq!(landing(&mut pipe, 0, 0), fails("game 0 has been passed, and a pipe cannot go back"));
+    assert_eq!(
+        landing(&mut pipe, 0, 0),
+        fails("game 0 has been passed, and a pipe cannot go back")
+    );
     let last = |file: &[u8]| open(file).last_game().unwrap();
     assert_eq!([last(&file), last(&file[..900]), last(&empty)], [Some(2), Some(0), None]);
 }
@@ -94,7 +97,10 @@ fn totals_come_from_a_sound_index_and_leave_the_reader_where_it_was() {
     assert_eq!((totals.best_score, totals.kinds["toy"], totals.outcomes["won"]), (2, 3, 3));
     assert_eq!(format!("game 0, {}", story_of(&mut records)), story_of(&mut open(&file)));
     assert_eq!(*records.totals_read(), totals);
-    assert_eq!((records.offset(), records.file_bytes()), (file.len() as u64, Some(file.len() as u64)));
+    assert_eq!(
+        (records.offset(), records.file_bytes()),
+        (file.len() as u64, Some(file.len() as u64))
+    );
 
     assert_eq!(piped(&file).indexed_totals().unwrap(), None);
     let starts = chunk_starts(&file);

@@ -30,7 +30,7 @@ fn every_effect() -> Chunk {
         .record(3, &[0, 1, 251, 0x39, 0x30, 0, 0, 1, 1, b'k', 1, b'v'])
         .mv(&[ENTER, 0, SHIFT, 0], &[], &[1, 0, 1, 7])
         // One piece falls, of the two that could.
-        .mv(&[SHIFT, 2, 0, 1, ENTER, 0, MARK, 1], &[1], &[1, 1])
+        .mv(&[SHIFT, 2, 0, 1, ENTER, 0, MARK, 0], &[1], &[1, 1])
         .mv(&[LEAVE, 4, 0b100, CHANGE, 2, COUNT, 5], &[2, 0], &[0, 1, 2])
         .mv(&[CARRY, 2, 6, SHIFT, 2, 1, 4], &[0, 3], &[]);
     chunk.streams[0].extend([0, 3, 255]);
@@ -91,6 +91,11 @@ fn a_bitmap_may_hold_the_difference_from_the_guess_and_cross_words() {
 }
 
 #[test]
+fn an_empty_set_is_not_the_guess() {
+    assert_eq!(events(&file(&[Chunk::opened().mv(&[ENTER, 1], &[], &[])])), ["0 g:"]);
+}
+
+#[test]
 fn a_keyframe_sets_the_table_and_the_guess() {
     let table = [&[20, 0, 0, 0, 0, 1, 5][..], &[0; 6], &(-2i64).to_le_bytes(), &[0]].concat();
     let chunk = Chunk::defined().game(8).record(5, &table);
@@ -112,7 +117,8 @@ fn each_outcome_has_its_code() {
 fn any_events_come_back_on_any_grid_however_the_file_is_cut_up() {
     for (lanes, depth) in [(1, 2), (8, 8), (9, 9), (3, 70)] {
         let items = games::games(&games::definition(lanes, depth), 3, 15);
-        for options in [Options::new(), Options::new().live(true), Options::new().chunk_bytes(400)] {
+        for options in [Options::new(), Options::new().live(true), Options::new().chunk_bytes(400)]
+        {
             assert_eq!(read_sound(&write(options, &items)), items);
         }
     }
@@ -151,5 +157,8 @@ fn an_index_must_be_what_the_chunks_give() {
     let mut boast = INDEX.to_vec();
     boast[4] = 99;
     let story = story(&finished(every_effect(), &boast));
-    assert!(story.ends_with("the index does not match the chunks"), "{story}");
+    assert!(
+        story.contains("end, damaged at byte 230: the index does not match the chunks"),
+        "{story}"
+    );
 }

@@ -26,7 +26,7 @@ Exit codes:
   3  sound as far as it goes: unfinished, not re-run, recovered with loss
 
 Environment:
-  POPCADE_CPU  `portable` or `avx2`: the instructions to use instead of the fastest
+  POPCADE_CPU  `portable`, `avx2` or `avx512`: the instructions to use, not the fastest
   NO_COLOR     set to anything for output without colour";
 
 /// Play, record, verify and playtest Puyo Puyo, match-3 and Old Maid

@@ -12,10 +12,12 @@ pub enum CpuPath {
     /// AVX2, with BMI1, BMI2, LZCNT and POPCNT, on x86-64. No kernel uses PEXT or PDEP, which
     /// take hundreds of cycles on AMD processors before Zen 3.
     Avx2,
+    /// All that [`CpuPath::Avx2`] has, and AVX-512 F, BW, DQ and VL.
+    Avx512,
 }
 
 /// Fastest last.
-const PATHS: [CpuPath; 2] = [CpuPath::Portable, CpuPath::Avx2];
+const PATHS: [CpuPath; 3] = [CpuPath::Portable, CpuPath::Avx2, CpuPath::Avx512];
 const UNCHOSEN: u8 = u8::MAX;
 /// An index into `PATHS`. Kernels rely on it naming only a path that this processor runs.
 static CHOSEN: AtomicU8 = AtomicU8::new(UNCHOSEN);
@@ -51,12 +53,20 @@ impl CpuPath {
         available
     }
 
-    /// Its name: `portable` or `avx2`.
+    /// Its name: `portable`, `avx2` or `avx512`.
     pub fn name(self) -> &'static str {
         match self {
             CpuPath::Portable => "portable",
             CpuPath::Avx2 => "avx2",
+            CpuPath::Avx512 => "avx512",
         }
+    }
+
+    /// Whether a kernel written for AVX2 may run on this path.
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    pub(crate) fn has_avx2(self) -> bool {
+        matches!(self, CpuPath::Avx2 | CpuPath::Avx512)
     }
 
     fn is_available(self) -> bool {
@@ -70,8 +80,16 @@ impl CpuPath {
                     && is_x86_feature_detected!("lzcnt")
                     && is_x86_feature_detected!("popcnt")
             }
+            #[cfg(target_arch = "x86_64")]
+            CpuPath::Avx512 => {
+                CpuPath::Avx2.is_available()
+                    && is_x86_feature_detected!("avx512f")
+                    && is_x86_feature_detected!("avx512bw")
+                    && is_x86_feature_detected!("avx512dq")
+                    && is_x86_feature_detected!("avx512vl")
+            }
             #[cfg(not(target_arch = "x86_64"))]
-            CpuPath::Avx2 => false,
+            CpuPath::Avx2 | CpuPath::Avx512 => false,
         }
     }
 }

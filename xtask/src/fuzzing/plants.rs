@@ -23,8 +23,8 @@ pub(super) const PLANTS: &[Plant] = &[
     Plant {
         mistake: "Puyo: one group pops before another is found",
         file: "games/src/puyo/kernel/pop.rs",
-        site: "let popped = «links.groups()?»;",
-        wrong: "links.spread(P::of(1 << links.groups()?.bits().trailing_zeros()))",
+        site: "Step::of(before, «links.grow(cores)», rule",
+        wrong: "links.spread(P::of(1 << cores.bits().trailing_zeros()))",
         target: "laws",
     },
     Plant {

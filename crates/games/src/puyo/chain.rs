@@ -1,6 +1,6 @@
 //! Chains: running them on a field, whole or step by step.
 
-use super::kernel::{Batch, Board, Job, Plane, dispatch};
+use super::kernel::{BATCH_SIZE, Batch, Board, Job, Plane, dispatch};
 use super::{Field, Puyo};
 
 /// The points that send one garbage puyo.
@@ -70,11 +70,35 @@ impl Field {
 
     /// As [`Field::resolve`] on each of `fields`, but faster.
     pub fn resolve_all(fields: &mut [Field], rule: HiddenGarbage) -> Vec<Chain> {
-        let mut chains = vec![Chain::default(); fields.len()];
-        for (fields, chains) in fields.chunks_mut(Batch::SIZE).zip(chains.chunks_mut(Batch::SIZE)) {
-            dispatch(Batch { fields, chains, rule });
+        struct ResolveAll<'a>(&'a mut [Field], HiddenGarbage);
+        impl Job for ResolveAll<'_> {
+            type Output = Vec<Chain>;
+
+            #[inline(always)]
+            fn run<P: Plane>(self) -> Vec<Chain> {
+                let (mut batch, mut all) = (Batch::<P>::empty(), Vec::with_capacity(self.0.len()));
+                for fields in self.0.chunks_mut(BATCH_SIZE) {
+                    for field in &*fields {
+                        batch.push(Board::load(field));
+                    }
+                    let mut chains = [Chain::default(); BATCH_SIZE];
+                    batch.run(
+                        self.1,
+                        #[inline(always)]
+                        |index, step| {
+                            chains[index].length = step.number;
+                            chains[index].score += step.score();
+                        },
+                    );
+                    for (index, field) in fields.iter_mut().enumerate() {
+                        *field = batch.board(index).field();
+                    }
+                    all.extend_from_slice(&chains[..fields.len()]);
+                }
+                all
+            }
         }
-        chains
+        dispatch(ResolveAll(fields, rule))
     }
 
     /// As [`Field::resolve`], telling each step.

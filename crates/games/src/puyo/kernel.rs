@@ -9,8 +9,8 @@ mod pop;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(super) use batch::Batch;
-pub use plane::{Job, Plane, dispatch};
+pub use batch::{BATCH_SIZE, Batch};
+pub use plane::{Cells, Job, Pack, Plane, dispatch};
 pub use pop::{Links, Step, triggers};
 
 pub use super::goal::Tally;
@@ -58,6 +58,47 @@ const PAINT: [[u128; 3]; 6] = {
 #[derive(Clone, Copy, Debug)]
 pub struct Board<P>(pub [P; 3]);
 
+impl<P: Cells> Board<P> {
+    /// The cells that hold a puyo.
+    #[inline(always)]
+    pub fn occupied(self) -> P {
+        self.0[0] | self.colored()
+    }
+
+    /// The cells that hold a colour.
+    #[inline(always)]
+    pub fn colored(self) -> P {
+        self.0[1] | self.0[2]
+    }
+
+    /// The board with `cells` emptied.
+    #[inline(always)]
+    #[must_use]
+    pub fn without(self, cells: P) -> Board<P> {
+        let [a, b, c] = self.0;
+        Board([a.without(cells), b.without(cells), c.without(cells)])
+    }
+
+    /// The board after everything has fallen.
+    #[inline(always)]
+    #[must_use]
+    pub fn settled(self) -> Board<P> {
+        let ([mut a, mut b, mut c], mut occupied) = (self.0, self.occupied());
+        loop {
+            // Few columns lose more than four puyos in a step, and a loop that always ends
+            // after one round is never mispredicted.
+            for _ in 0..4 {
+                let carried = occupied.plus(P::of(rows(1)));
+                (a, b, c) = (fall(a, carried), fall(b, carried), fall(c, carried));
+                occupied = fall(occupied, carried);
+            }
+            if floating(occupied).is_empty() {
+                return Board([a, b, c]);
+            }
+        }
+    }
+}
+
 impl<P: Plane> Board<P> {
     /// The board of `field`.
     #[inline(always)]
@@ -71,18 +112,6 @@ impl<P: Plane> Board<P> {
     pub fn field(self) -> Field {
         let [a, b, c] = self.0;
         Field { planes: [a.bits(), b.bits(), c.bits()] }
-    }
-
-    /// The cells that hold a puyo.
-    #[inline(always)]
-    pub fn occupied(self) -> P {
-        self.0[0] | self.colored()
-    }
-
-    /// The cells that hold a colour.
-    #[inline(always)]
-    pub fn colored(self) -> P {
-        self.0[1] | self.0[2]
     }
 
     /// The cells that hold `puyo`.
@@ -115,14 +144,6 @@ impl<P: Plane> Board<P> {
     pub fn with(self, puyo: Puyo, cells: P) -> Board<P> {
         let ([a, b, c], [x, y, z]) = (self.0, PAINT[puyo as usize]);
         Board([a | cells & P::of(x), b | cells & P::of(y), c | cells & P::of(z)])
-    }
-
-    /// The board with `cells` emptied.
-    #[inline(always)]
-    #[must_use]
-    pub fn without(self, cells: P) -> Board<P> {
-        let [a, b, c] = self.0;
-        Board([a.without(cells), b.without(cells), c.without(cells)])
     }
 
     /// A hash of the board and `salt`, for tables of positions.
@@ -237,25 +258,6 @@ impl<P: Plane> Board<P> {
         P::of(filled).without(self.occupied())
     }
 
-    /// The board after everything has fallen.
-    #[inline(always)]
-    #[must_use]
-    pub fn settled(self) -> Board<P> {
-        let ([mut a, mut b, mut c], mut occupied) = (self.0, self.occupied());
-        loop {
-            // Few columns lose more than four puyos in a step, and a loop that always ends
-            // after one round is never mispredicted.
-            for _ in 0..4 {
-                let carried = occupied.plus(P::of(rows(1)));
-                (a, b, c) = (fall(a, carried), fall(b, carried), fall(c, carried));
-                occupied = fall(occupied, carried);
-            }
-            if floating(occupied).is_empty() {
-                return Board([a, b, c]);
-            }
-        }
-    }
-
     /// Runs the chain to its end, showing `watch` each step, and returns its length.
     #[inline(always)]
     pub fn run_chain(&mut self, rule: HiddenGarbage, mut watch: impl FnMut(Step<P>)) -> u32 {
@@ -283,7 +285,7 @@ impl<P: Plane> Board<P> {
 
 /// The cells of `occupied` that have a gap somewhere below them.
 #[inline(always)]
-pub fn floating<P: Plane>(occupied: P) -> P {
+pub fn floating<P: Cells>(occupied: P) -> P {
     occupied & occupied.plus(P::of(rows(1)))
 }
 
@@ -292,6 +294,6 @@ pub fn floating<P: Plane>(occupied: P) -> P {
 /// Adding 1 to a column's occupied bits clears those that rest on the floor, which gives
 /// `carried`. The mean of a plane and its resting part keeps that part and halves the rest.
 #[inline(always)]
-fn fall<P: Plane>(plane: P, carried: P) -> P {
+fn fall<P: Cells>(plane: P, carried: P) -> P {
     plane.mean(plane.without(carried))
 }

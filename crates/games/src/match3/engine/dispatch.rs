@@ -16,7 +16,7 @@ macro_rules! for_each_cpu {
             fn portable<const N: usize>($turn: &mut Turn<'_, N> $(, $argument: $type)*) $body
 
             #[cfg(target_arch = "x86_64")]
-            if crate::cpu::CpuPath::current() == crate::cpu::CpuPath::Avx2 {
+            if crate::cpu::CpuPath::current().has_avx2() {
                 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
                 fn avx2<const N: usize>($turn: &mut Turn<'_, N> $(, $argument: $type)*) $body
 

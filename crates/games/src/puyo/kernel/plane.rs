@@ -5,18 +5,15 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use crate::cpu::CpuPath;
 
-/// A set of cells: eight lanes of 16 bits, of which the first six are the columns.
+/// A set of cells in each of one or more fields. A field has eight lanes of 16 bits, of which the
+/// first six are its columns.
 ///
-/// The four shifts may leave stray bits outside the field, so mask what they give.
-pub trait Plane:
+/// The four shifts may leave stray bits outside a field, so mask what they give.
+pub trait Cells:
     Copy + Debug + Send + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
-    /// Runs `work`, and all that is inlined into it, with this plane's instructions.
-    fn enter<R>(work: impl FnOnce() -> R) -> R;
-    /// The plane of these bits.
+    /// These bits in every field.
     fn of(bits: u128) -> Self;
-    /// Its bits.
-    fn bits(self) -> u128;
     /// The cells that are not in `other`.
     fn without(self, other: Self) -> Self;
     /// Each cell moved a row up.
@@ -34,19 +31,10 @@ pub trait Plane:
     /// Whether it has no cell.
     fn is_empty(self) -> bool;
 
-    /// A bit for each lane that has a cell.
-    fn columns(self) -> u32;
-
     /// Whether it shares a cell with `other`.
     #[inline(always)]
     fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
-    }
-
-    /// The number of cells.
-    #[inline(always)]
-    fn count(self) -> u32 {
-        self.bits().count_ones()
     }
 
     /// The cells that share a side with one of these.
@@ -54,6 +42,36 @@ pub trait Plane:
     fn neighbors(self) -> Self {
         (self.up() | self.down()) | (self.left() | self.right())
     }
+}
+
+/// The cells of one field.
+pub trait Plane: Cells {
+    /// The widest register of the same CPU path.
+    type Pack: Pack<Self>;
+
+    /// Runs `work`, and all that is inlined into it, with this plane's instructions.
+    fn enter<R>(work: impl FnOnce() -> R) -> R;
+    /// Its bits.
+    fn bits(self) -> u128;
+    /// A bit for each lane that has a cell.
+    fn columns(self) -> u32;
+
+    /// The number of cells.
+    #[inline(always)]
+    fn count(self) -> u32 {
+        self.bits().count_ones()
+    }
+}
+
+/// Planes of several fields, side by side.
+pub trait Pack<P>: Cells {
+    /// How many.
+    const FIELDS: usize;
+
+    /// Joins the planes that `plane` gives for `0..FIELDS`.
+    fn join(plane: impl Fn(usize) -> P) -> Self;
+    /// One of its planes.
+    fn part(self, index: usize) -> P;
 }
 
 /// Work that can be done with any plane.
@@ -76,25 +94,17 @@ pub fn dispatch<J: Job>(job: J) -> J::Output {
     }
     match CpuPath::current() {
         #[cfg(target_arch = "x86_64")]
-        CpuPath::Avx2 => with::<super::x86::Vector, J>(job),
+        CpuPath::Avx2 => with::<super::x86::Avx2, J>(job),
+        #[cfg(target_arch = "x86_64")]
+        CpuPath::Avx512 => with::<super::x86::Avx512, J>(job),
         _ => with::<u128, J>(job),
     }
 }
 
-impl Plane for u128 {
-    #[inline(never)]
-    fn enter<R>(work: impl FnOnce() -> R) -> R {
-        work()
-    }
-
+impl Cells for u128 {
     #[inline(always)]
     fn of(bits: u128) -> u128 {
         bits
-    }
-
-    #[inline(always)]
-    fn bits(self) -> u128 {
-        self
     }
 
     #[inline(always)]
@@ -136,10 +146,38 @@ impl Plane for u128 {
     fn is_empty(self) -> bool {
         self == 0
     }
+}
+
+impl Plane for u128 {
+    type Pack = u128;
+
+    #[inline(never)]
+    fn enter<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u128 {
+        self
+    }
 
     #[inline(always)]
     fn columns(self) -> u32 {
         (0..8).fold(0, |bits, lane| bits | u32::from((self >> (16 * lane)) as u16 != 0) << lane)
+    }
+}
+
+impl Pack<u128> for u128 {
+    const FIELDS: usize = 1;
+
+    #[inline(always)]
+    fn join(plane: impl Fn(usize) -> u128) -> u128 {
+        plane(0)
+    }
+
+    #[inline(always)]
+    fn part(self, _: usize) -> u128 {
+        self
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finding the groups of all colours at once, and scoring them.
 
-use super::{Board, Plane, rows};
+use super::{Board, Cells, Plane, rows};
 use crate::puyo::{HiddenGarbage, ROWS, VISIBLE_ROWS};
 
 /// Which visible puyos have the colour of a neighbour.
@@ -12,7 +12,7 @@ pub struct Links<P> {
     pub right: P,
 }
 
-impl<P: Plane> Links<P> {
+impl<P: Cells> Links<P> {
     /// The links of `board`.
     #[inline(always)]
     pub fn of(board: Board<P>) -> Links<P> {
@@ -41,19 +41,15 @@ impl<P: Plane> Links<P> {
         [upright | level, two, upright_twice & level | level_twice & upright]
     }
 
-    /// The cells of every group of four or more, if there is one.
+    /// The heart of every group of four or more: its other cells are one link away.
     ///
-    /// Such a group has a cell with three links, or two linked cells with two each, and its
-    /// other cells are one link away from those.
+    /// Such a group has a cell with three links, or two linked cells with two each.
     #[inline(always)]
-    pub fn groups(self) -> Option<P> {
+    pub fn cores(self) -> P {
         let [_, two, three] = self.degrees();
         let (upright, level) = (two & self.up & two.down(), two & self.right & two.left());
         let cores = three | upright | level;
-        if cores.is_empty() {
-            return None;
-        }
-        Some(self.grow(cores | (upright.up() | level.right())))
+        cores | (upright.up() | level.right())
     }
 
     /// `cells`, and those one link away.
@@ -81,7 +77,7 @@ impl<P: Plane> Links<P> {
 /// Where one more puyo would make a group of four with `cells`, which are visible and of one
 /// colour. It is right for cells that have nothing above them.
 #[inline(always)]
-pub fn triggers<P: Plane>(cells: P) -> P {
+pub fn triggers<P: Cells>(cells: P) -> P {
     let links = Links::among(cells);
     let [linked, middles, _] = links.degrees();
     let (below, left, right) = (cells.up(), cells.right(), cells.left());
@@ -100,7 +96,25 @@ pub struct Step<P> {
     pub popped: P,
     /// Those, and the garbage that goes with them.
     pub cleared: P,
-    links: Links<P>,
+}
+
+impl<P: Cells> Step<P> {
+    /// The step in which `popped` pop.
+    #[inline(always)]
+    pub(super) fn of(before: Board<P>, popped: P, rule: HiddenGarbage, number: u32) -> Step<P> {
+        let exposed = match rule {
+            HiddenGarbage::Survives => P::of(rows(VISIBLE_ROWS)),
+            HiddenGarbage::Cleared => P::of(rows(ROWS)),
+        };
+        let garbage = before.0[0].without(before.colored()) & exposed;
+        Step { number, before, popped, cleared: popped | popped.neighbors() & garbage }
+    }
+
+    /// The board once what was left has fallen.
+    #[inline(always)]
+    pub fn after(self) -> Board<P> {
+        self.before.without(self.cleared).settled()
+    }
 }
 
 impl<P: Plane> Step<P> {
@@ -108,19 +122,11 @@ impl<P: Plane> Step<P> {
     #[inline(always)]
     pub fn find(before: Board<P>, rule: HiddenGarbage, number: u32) -> Option<Step<P>> {
         let links = Links::of(before);
-        let popped = links.groups()?;
-        let exposed = match rule {
-            HiddenGarbage::Survives => P::of(rows(VISIBLE_ROWS)),
-            HiddenGarbage::Cleared => P::of(rows(ROWS)),
-        };
-        let garbage = before.0[0].without(before.colored()) & exposed;
-        Some(Step { number, before, popped, cleared: popped | popped.neighbors() & garbage, links })
-    }
-
-    /// The board once what was left has fallen.
-    #[inline(always)]
-    pub fn after(self) -> Board<P> {
-        self.before.without(self.cleared).settled()
+        let cores = links.cores();
+        if cores.is_empty() {
+            return None;
+        }
+        Some(Step::of(before, links.grow(cores), rule, number))
     }
 
     /// The colours that pop, a bit for each.
@@ -139,7 +145,7 @@ impl<P: Plane> Step<P> {
         let mut rest = (self.popped & cells).bits();
         // Fewer than eight cannot be two groups.
         while rest.count_ones() >= 8 {
-            let group = self.links.spread(P::of(rest & rest.wrapping_neg())).bits();
+            let group = Links::of(self.before).spread(P::of(rest & rest.wrapping_neg())).bits();
             each(group.count_ones());
             rest ^= group;
         }
@@ -148,17 +154,23 @@ impl<P: Plane> Step<P> {
         }
     }
 
+    /// What its place in the chain adds to its multiplier.
+    #[inline(always)]
+    pub fn power(self) -> u32 {
+        const POWER: [u32; 20] = [
+            0, 0, 8, 16, 32, 64, 96, 128, 160, 192, 224, 256, 288, 320, 352, 384, 416, 448, 480,
+            512,
+        ];
+        POWER[(self.number as usize).min(19)]
+    }
+
     /// Its points.
     #[inline(always)]
     pub fn score(self) -> u32 {
         const COLOR_BONUS: [u32; 6] = [0, 0, 3, 6, 12, 24];
         const GROUP_BONUS: [u32; 12] = [0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10];
-        const POWER: [u32; 20] = [
-            0, 0, 8, 16, 32, 64, 96, 128, 160, 192, 224, 256, 288, 320, 352, 384, 416, 448, 480,
-            512,
-        ];
         let count = self.popped.count();
-        let mut bonus = POWER[(self.number as usize).min(19)];
+        let mut bonus = self.power();
         if count < 8 {
             bonus += GROUP_BONUS[count as usize];
         } else {

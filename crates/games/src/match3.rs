@@ -17,6 +17,7 @@ mod setup;
 mod view;
 
 pub use builder::SetupBuilder;
+pub use engine::Onlooker;
 pub use game::{Game, Goal};
 pub use moves::{Cell, Move};
 pub use setup::Setup;

@@ -21,6 +21,7 @@ pub use popcade_lab::Progress;
 #[doc(hidden)]
 pub mod internal {
     pub use popcade_core::printable;
+    pub use popcade_games::match3::{MAX_SIDE, Onlooker};
     pub use popcade_games::text;
     pub use popcade_lab::{parallel, stats};
     pub use popcade_replay as format;

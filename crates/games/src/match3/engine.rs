@@ -16,6 +16,7 @@ mod plane;
 mod saved;
 mod scan;
 mod shape;
+mod sight;
 mod turn;
 mod wave;
 
@@ -26,6 +27,7 @@ pub(super) use board::Board;
 pub(super) use plane::{NARROW, Plane, WIDE};
 pub(super) use scan::SwapPlanes;
 pub(super) use shape::Shape;
+pub use sight::Onlooker;
 pub(super) use turn::Turn;
 
 /// All of a game's state but its board.

@@ -23,6 +23,13 @@ impl<E: Engine> History<E> {
         History { setup: setup.clone(), seed, keyframe: None, moves: Vec::new() }
     }
 
+    /// A game that is taken up as it stands, which its seed and moves need not lead to.
+    #[doc(hidden)]
+    pub fn taken_up(game: &E, seed: u64) -> History<E> {
+        let keyframe = Some((game.moves_played() + 1, Box::new(game.clone())));
+        History { keyframe, ..History::new(game.setup(), seed) }
+    }
+
     /// Reads game `game` of a replay, up to and including the move numbered `last_move`, or all
     /// of it. Each move is played again, and must go as the replay says.
     pub fn read(reader: &mut Reader, game: u64, last_move: Option<u32>) -> Result<Self, ReadError> {

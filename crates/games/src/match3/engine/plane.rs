@@ -211,6 +211,15 @@ impl<const N: usize> Plane<N> {
         planes
     }
 
+    /// The cells of each column, bottom bit first.
+    #[inline(always)]
+    pub(super) fn lanes(self) -> [u16; 16] {
+        let word = |lane: usize| self.0.get(lane / Self::LANES).copied().unwrap_or(0);
+        std::array::from_fn(|at| {
+            (word(at) >> (at % Self::LANES * Self::STRIDE) & Self::LANE) as u16
+        })
+    }
+
     /// The cells packed with no space between columns, as events hold them. The fifth word is
     /// always 0: it spares the last column a special case.
     #[inline]

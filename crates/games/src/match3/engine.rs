@@ -1,12 +1,13 @@
 //! The engine: the rules on bit planes.
 //!
-//! Everything is generic over `N`, the words in a plane. The hot functions are also generic over
+//! Everything is generic over `N`, the vectors in a plane. The hot functions are also generic over
 //! `PLAIN`, which is true when a level has nothing but coloured tiles, and only lets the compiler
 //! drop what such a level cannot reach.
 
 mod blast;
 mod board;
 mod deal;
+mod digits;
 mod dispatch;
 mod ending;
 mod gravity;
@@ -24,6 +25,7 @@ use popcade_core::{Outcome, Rng};
 
 use super::level::{MAX_DROPS, MAX_GOALS};
 pub(super) use board::Board;
+pub(super) use dispatch::pick;
 pub(super) use plane::{NARROW, Plane, WIDE};
 pub(super) use scan::SwapPlanes;
 pub(super) use shape::Shape;

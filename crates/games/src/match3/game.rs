@@ -1,6 +1,6 @@
 //! A game of match-3.
 
-use popcade_core::{Outcome, Place, Rng, Silence, Sink, Table};
+use popcade_core::{Outcome, Place, Rng, Sink, Table};
 
 use super::engine::{Board, NARROW, State, Turn, WIDE};
 use super::level::Booster;
@@ -134,8 +134,7 @@ impl Game {
     #[doc(hidden)]
     pub fn overtime(&mut self, moves: u32) -> bool {
         self.state.skips_bonus = true;
-        let sink = &mut Silence;
-        with_turn!(self, sink, |turn| turn.extend(moves))
+        with_turn!(self, None, |turn| turn.extend(moves))
     }
 }
 
@@ -194,12 +193,16 @@ impl Engine for Game {
             ByWidth::Wide(shape) => ByWidth::Wide(Box::new(shape.blank_board())),
         };
         let mut game = Game { setup: setup.clone(), state: State::new(seed), board };
-        with_turn!(&mut game, sink, |turn| turn.open());
+        with_turn!(&mut game, sink.listens().then_some(sink), |turn| turn.open());
         game
     }
 
     fn play_with(&mut self, mv: Move, sink: &mut dyn Sink) -> Result<(), IllegalMove> {
-        with_turn!(self, sink, |turn| turn.play(mv))
+        with_turn!(self, sink.listens().then_some(sink), |turn| turn.play(mv))
+    }
+
+    fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        with_turn!(self, None, |turn| turn.play(mv))
     }
 
     fn legal_moves(&self) -> Vec<Move> {

@@ -190,8 +190,14 @@ impl Level {
     /// The slot of `cell`, if it is a cell of the board.
     #[inline]
     pub(super) fn slot(&self, cell: Cell) -> Option<Slot> {
+        self.slot_or_hole(cell).filter(|&slot| self.is_open(slot))
+    }
+
+    /// The slot of `cell`, if it is inside the board's rectangle.
+    #[inline]
+    pub(super) fn slot_or_hole(&self, cell: Cell) -> Option<Slot> {
         let position = (self.size.rows - 1).checked_sub(cell.row.into())?;
-        Some(Slot::new(cell.column.into(), position)).filter(|&slot| self.is_open(slot))
+        Some(Slot::new(cell.column.into(), position)).filter(|slot| slot.lane < self.size.columns)
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use popcade_core::{Rng, Slot};
 
-use super::engine::{NARROW, SwapPlanes, WIDE};
+use super::engine::{NARROW, SwapPlanes, WIDE, pick};
 use super::setup::ByWidth;
 use super::{Cell, Game, Goal, Move, Setup};
 use crate::{Engine, View};
@@ -67,15 +67,24 @@ impl Swaps {
     /// One of the swaps, each as likely as any other; `None`, with no draw, if there are none.
     #[inline]
     pub fn pick(&self, rng: &mut Rng) -> Option<Move> {
-        (!self.is_empty()).then(|| self.nth(rng.below(self.len() as u32)))
+        (!self.is_empty()).then(|| {
+            self.as_move(match &self.planes {
+                ByWidth::Narrow(planes) => pick(planes, rng),
+                ByWidth::Wide(planes) => pick(planes, rng),
+            })
+        })
     }
 
     #[inline]
     fn nth(&self, rank: u32) -> Move {
-        let (from, to) = match &self.planes {
+        self.as_move(match &self.planes {
             ByWidth::Narrow(planes) => planes.nth(rank),
             ByWidth::Wide(planes) => planes.nth(rank),
-        };
+        })
+    }
+
+    #[inline]
+    fn as_move(&self, (from, to): (Slot, Slot)) -> Move {
         let cell = |slot: Slot| Cell::new(self.top_row - slot.position as u8, slot.lane as u8);
         Move::Swap { from: cell(from), to: cell(to) }
     }

@@ -2,7 +2,8 @@
 
 use popcade_core::Slot;
 
-use super::plane::{Digits, Plane};
+use super::digits::Digits;
+use super::plane::Plane;
 use super::scan::SwapPlanes;
 use super::shape::{ElementSet, Shape};
 use crate::match3::element::MAX_ELEMENTS;
@@ -100,15 +101,17 @@ impl<const N: usize> Board<N> {
 
     /// Exchanges what two cells of the board layer hold.
     #[inline(always)]
-    pub(super) fn exchange<const PLAIN: bool>(
-        &mut self,
-        shape: &Shape<N>,
-        a: Plane<N>,
-        b: Plane<N>,
-    ) {
-        self.rewrite::<PLAIN>(shape, |plane| {
+    pub(super) fn exchange(&mut self, shape: &Shape<N>, a: Plane<N>, b: Plane<N>) {
+        self.rewrite::<false>(shape, |plane| {
             plane ^ (a | b).when(plane.meets(a) != plane.meets(b))
         });
+    }
+
+    /// The same for two plain tiles. Reading their colours is quicker than testing each plane.
+    #[inline(always)]
+    pub(super) fn exchange_colors(&mut self, a: Slot, b: Slot) {
+        let difference = self.colors.get(a) ^ self.colors.get(b);
+        self.colors.flip((Plane::at(a) | Plane::at(b)).all_coded(difference));
     }
 
     /// Empties `cells` of `layer`.

@@ -90,7 +90,8 @@ pub(super) struct Shuffle<const N: usize> {
 
 impl<const N: usize> Turn<'_, N> {
     /// Draws the opening board, again and again until it has a legal swap.
-    pub(super) fn deal(&mut self) {
+    #[inline(always)]
+    pub(super) fn draw_opening(&mut self) {
         let opening = &self.shape.opening;
         for slot in opening.any_stripe.slots() {
             let stripe = if self.state.rng.below(2) == 0 { Special::Row } else { Special::Column };
@@ -99,19 +100,21 @@ impl<const N: usize> Turn<'_, N> {
         for _ in 0..caps::TRIES {
             let (mut sketch, mut indices) = (opening.sketch.clone(), opening.undrawn.iter());
             let mut rng = self.state.rng.clone();
-            let drawn = opening.any_color.coded(|| {
-                let index = *indices.next().expect("each random cell has an index");
-                let (color, banned) = (opening.palette.draw(&mut rng), sketch.banned(index));
-                let redrawn = (banned >> color & 1 == 1)
-                    .then(|| draw_except(&self.level.weights, banned, &mut rng));
-                let color = redrawn.flatten().unwrap_or(color);
-                sketch.set(index, color);
-                color
-            });
+            let drawn = opening.any_color.coded(
+                #[inline(always)]
+                || {
+                    let index = *indices.next().expect("each random cell has an index");
+                    let (color, banned) = (opening.palette.draw(&mut rng), sketch.banned(index));
+                    let redrawn = (banned >> color & 1 == 1)
+                        .then(|| draw_except(&self.level.weights, banned, &mut rng));
+                    let color = redrawn.flatten().unwrap_or(color);
+                    sketch.set(index, color);
+                    color
+                },
+            );
             self.state.rng = rng;
-            (0..3).for_each(|bit| {
-                self.board.colors.0[bit] = opening.board.colors.0[bit] | drawn[bit]
-            });
+            self.board.colors = opening.board.colors;
+            self.board.colors.flip(drawn);
             if opening.any_color.is_empty()
                 || !self.board.legal_swaps::<false>(self.shape).is_empty()
             {

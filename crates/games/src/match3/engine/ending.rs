@@ -106,7 +106,7 @@ impl<const N: usize> Turn<'_, N> {
         let is_in_doubt =
             self.is_capped || self.state.moves_left == 0 || self.board.swaps.is_empty();
         if is_in_doubt || self.goals_are_met() || !PLAIN && self.has_exploded() {
-            self.decide();
+            self.lend().decide();
         }
     }
 
@@ -123,7 +123,7 @@ impl<const N: usize> Turn<'_, N> {
     }
 
     #[inline(never)]
-    fn decide(&mut self) {
+    fn decide(mut self) {
         let mut shuffles = 0;
         let outcome = loop {
             if self.goals_are_met() {
@@ -195,7 +195,7 @@ impl<const N: usize> Turn<'_, N> {
             if self.is_capped || self.board.swaps.is_empty() {
                 return;
             }
-            let (from, to) = self.board.swaps.nth(self.state.rng.below(self.board.swaps.count()));
+            let (from, to) = super::pick(&self.board.swaps, &mut self.state.rng);
             self.spend_in_bonus(1);
             self.any_swap(from, to);
             self.find_swaps();

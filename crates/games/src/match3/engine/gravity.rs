@@ -44,7 +44,9 @@ impl<const N: usize> Turn<'_, N> {
                 filled &= free;
             }
 
-            if (falling | warped | spawning).is_empty() && !self.slide(loose, free, &mut filled) {
+            if (falling | warped | spawning).is_empty()
+                && !self.slide::<PLAIN>(loose, free, &mut filled)
+            {
                 return;
             }
             self.steps += 1;
@@ -68,7 +70,7 @@ impl<const N: usize> Turn<'_, N> {
         let (mut sent, mut taken) = (Plane::EMPTY, Plane::EMPTY);
         for &(from, to) in &shape.links {
             if loose.meets(from) && (empty - taken).meets(to) {
-                self.board.exchange::<false>(shape, from, to);
+                self.board.exchange(shape, from, to);
                 (sent, taken) = (sent | from, taken | to);
             }
         }
@@ -83,8 +85,13 @@ impl<const N: usize> Turn<'_, N> {
     }
 
     /// Slides every piece that can go one way, or failing that the other. The ways take turns.
-    #[inline(never)]
-    fn slide(&mut self, loose: Plane<N>, free: Plane<N>, filled: &mut Plane<N>) -> bool {
+    #[inline(always)]
+    fn slide<const PLAIN: bool>(
+        &mut self,
+        loose: Plane<N>,
+        free: Plane<N>,
+        filled: &mut Plane<N>,
+    ) -> bool {
         let gaps = (free - *filled).up();
         let [left, right] = [
             loose & self.shape.slopes[0] & gaps.right(),
@@ -99,7 +106,7 @@ impl<const N: usize> Turn<'_, N> {
             let moved = (plane & sliding).down();
             (plane - sliding) | if goes_right { moved.right() } else { moved.left() }
         };
-        self.board.rewrite::<false>(self.shape, slid);
+        self.board.rewrite::<PLAIN>(self.shape, slid);
         *filled = slid(*filled);
         self.state.slides_right = !goes_right;
         self.tell_shift(
@@ -118,7 +125,7 @@ impl<const N: usize> Turn<'_, N> {
             let mut rng = self.state.rng.clone();
             let drawn = cells.coded(|| palette.draw(&mut rng));
             self.state.rng = rng;
-            (0..3).for_each(|bit| self.board.colors.0[bit] |= drawn[bit]);
+            self.board.colors.flip(drawn);
         }
         self.tell_enter(self.catalog.verbs.spawn, Layer::Board, cells);
     }

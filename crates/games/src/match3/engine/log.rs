@@ -1,10 +1,12 @@
 //! Telling the sink. With no sink each of these is one untaken branch.
 
-use popcade_core::{Effect, Event, Offset, Piece, Place, Slot, Slots, Trip, Verb};
+use popcade_core::{Effect, Event, Offset, Piece, Place, Sink, Slot, Slots, Trip, Verb};
 
-use super::Turn;
 use super::plane::Plane;
+use super::{Board, Shape, Turn};
 use crate::match3::MAX_SIDE;
+use crate::match3::catalog::Catalog;
+use crate::match3::level::Level;
 use crate::match3::piece::Layer;
 
 impl<const N: usize> Turn<'_, N> {
@@ -19,16 +21,12 @@ impl<const N: usize> Turn<'_, N> {
 
     #[inline(always)]
     pub(super) fn tell_mark(&mut self, verb: Verb, cells: Plane<N>) {
-        if self.sink.is_some() {
-            self.tell(verb, cells, None, |slots, _| Effect::Mark { slots });
-        }
+        self.tell(verb, cells, None, |slots, _| Effect::Mark { slots });
     }
 
     #[inline(always)]
     pub(super) fn tell_shift(&mut self, verb: Verb, cells: Plane<N>, by: Offset) {
-        if self.sink.is_some() {
-            self.tell(verb, cells, None, |slots, _| Effect::Shift { slots, by });
-        }
+        self.tell(verb, cells, None, |slots, _| Effect::Shift { slots, by });
     }
 
     #[inline(always)]
@@ -43,17 +41,13 @@ impl<const N: usize> Turn<'_, N> {
     /// Tells of the pieces that have just entered `cells`.
     #[inline(always)]
     pub(super) fn tell_enter(&mut self, verb: Verb, layer: Layer, cells: Plane<N>) {
-        if self.sink.is_some() {
-            self.tell(verb, cells, Some(layer), |slots, pieces| Effect::Enter { slots, pieces });
-        }
+        self.tell(verb, cells, Some(layer), |slots, pieces| Effect::Enter { slots, pieces });
     }
 
     /// Tells what the pieces of `cells` have just become.
     #[inline(always)]
     pub(super) fn tell_change(&mut self, verb: Verb, layer: Layer, cells: Plane<N>) {
-        if self.sink.is_some() {
-            self.tell(verb, cells, Some(layer), |slots, pieces| Effect::Change { slots, pieces });
-        }
+        self.tell(verb, cells, Some(layer), |slots, pieces| Effect::Change { slots, pieces });
     }
 
     #[inline(always)]
@@ -95,7 +89,7 @@ impl<const N: usize> Turn<'_, N> {
     }
 
     /// Tells one event about `cells`, with the pieces that they hold on `layer`, unless it is empty.
-    #[inline(never)]
+    #[inline(always)]
     fn tell(
         &mut self,
         verb: Verb,
@@ -103,7 +97,34 @@ impl<const N: usize> Turn<'_, N> {
         layer: Option<Layer>,
         effect: impl for<'e> FnOnce(Slots<'e>, &'e [Piece]) -> Effect<'e>,
     ) {
-        let Some(sink) = self.sink.as_mut().filter(|_| !cells.is_empty()) else { return };
+        if let Some(sink) = &mut self.sink
+            && !cells.is_empty()
+        {
+            let (level, catalog, shape, board) =
+                (self.level, self.catalog, self.shape, &*self.board);
+            Witness { level, catalog, shape, board }.tell(*sink, verb, cells, layer, effect);
+        }
+    }
+}
+
+/// What events are read from. Lending out the turn itself would force it out of registers.
+struct Witness<'a, const N: usize> {
+    level: &'a Level,
+    catalog: &'a Catalog,
+    shape: &'a Shape<N>,
+    board: &'a Board<N>,
+}
+
+impl<const N: usize> Witness<'_, N> {
+    #[inline(never)]
+    fn tell(
+        self,
+        sink: &mut dyn Sink,
+        verb: Verb,
+        cells: Plane<N>,
+        layer: Option<Layer>,
+        effect: impl for<'e> FnOnce(Slots<'e>, &'e [Piece]) -> Effect<'e>,
+    ) {
         let words = cells.packed(self.level.size.rows);
         let slots = Slots::from_words(&words, self.level.size.rows);
         let Some(layer) = layer else { return sink.event(Event::new(verb, effect(slots, &[]))) };

@@ -1,23 +1,24 @@
 //! A set of cells, a bit each.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
 use popcade_core::Slot;
+use wide::u64x2;
 
 use crate::match3::piece::Size;
 
-/// The words in a plane of up to 12 rows and 10 columns.
-pub(in crate::match3) const NARROW: usize = 2;
-/// The words in a plane of up to 16 rows and 16 columns.
-pub(in crate::match3) const WIDE: usize = 4;
+/// The 128-bit vectors in a plane of up to 12 rows and 10 columns.
+pub(in crate::match3) const NARROW: usize = 1;
+/// The 128-bit vectors in a plane of up to 16 rows and 16 columns.
+pub(in crate::match3) const WIDE: usize = 2;
 
-/// Whole columns are packed into words at a fixed stride, bottom bit first. So every shift is by a
-/// constant, no column straddles two words, and bit order is lane-then-position order.
+/// Whole columns are packed into 64-bit words at a fixed stride, bottom bit first. So every shift is
+/// by a constant, no column straddles two words, and bit order is lane-then-position order.
 ///
 /// `a - b` is the cells of `a` that are not in `b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(16))]
-pub(in crate::match3) struct Plane<const N: usize>([u64; N]);
+pub(in crate::match3) struct Plane<const N: usize>([u64x2; N]);
 
 impl<const N: usize> Default for Plane<N> {
     fn default() -> Self {
@@ -26,34 +27,52 @@ impl<const N: usize> Default for Plane<N> {
 }
 
 impl<const N: usize> Plane<N> {
-    pub(super) const EMPTY: Self = Plane([0; N]);
+    pub(super) const EMPTY: Self = Plane([twice(0); N]);
+    const WORDS: usize = 2 * N;
     const STRIDE: usize = if N == NARROW { 12 } else { 16 };
     const LANES: usize = 64 / Self::STRIDE;
+    const LAST_LANE: usize = (Self::LANES - 1) * Self::STRIDE;
     const USED: u64 = u64::MAX >> (64 - Self::LANES * Self::STRIDE);
     const LANE: u64 = (1 << Self::STRIDE) - 1;
-    const BOTTOMS: u64 = Self::USED / Self::LANE;
-    const TOPS: u64 = Self::BOTTOMS << (Self::STRIDE - 1);
+    const TOPS: u64 = (Self::USED / Self::LANE) << (Self::STRIDE - 1);
 
     pub(in crate::match3) fn fits(size: Size) -> bool {
-        usize::from(size.rows) <= Self::STRIDE && usize::from(size.columns) <= N * Self::LANES
+        usize::from(size.rows) <= Self::STRIDE
+            && usize::from(size.columns) <= Self::WORDS * Self::LANES
+    }
+
+    #[inline(always)]
+    fn by_vector(vector: impl Fn(usize) -> u64x2) -> Self {
+        let mut plane = Self::EMPTY;
+        let mut index = 0;
+        while index < N {
+            plane.0[index] = vector(index);
+            index += 1;
+        }
+        plane
     }
 
     #[inline(always)]
     fn by_word(word: impl Fn(usize) -> u64) -> Self {
-        let mut words = [0; N];
-        let mut index = 0;
-        while index < N {
-            words[index] = word(index);
-            index += 1;
-        }
-        Plane(words)
+        Self::by_vector(|i| u64x2::from_array([word(2 * i), word(2 * i + 1)]))
+    }
+
+    /// 0 past either end.
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        self.0.get(index / 2).map_or(0, |vector| vector.as_array()[index % 2])
+    }
+
+    #[inline(always)]
+    fn words(self) -> impl Iterator<Item = u64> {
+        (0..Self::WORDS).map(move |index| self.word(index))
     }
 
     /// The one cell at `slot`, which must fit.
     #[inline(always)]
     pub(super) fn at(slot: Slot) -> Self {
-        let (word, bit) = Self::locate(slot);
-        Self::by_word(|index| u64::from(index == word) << bit)
+        let bit = Self::bit_of(slot);
+        Self::by_vector(|i| BITS[bit % 128] & mask(i == bit / 128))
     }
 
     pub(super) fn of(slots: impl IntoIterator<Item = Slot>) -> Self {
@@ -61,20 +80,22 @@ impl<const N: usize> Plane<N> {
     }
 
     #[inline(always)]
-    fn locate(slot: Slot) -> (usize, usize) {
-        let lane = usize::from(slot.lane);
-        (lane / Self::LANES % N, lane % Self::LANES * Self::STRIDE + usize::from(slot.position))
+    fn bit_of(slot: Slot) -> usize {
+        // Only a narrow plane has spare bits in its words, and it has but two words.
+        let (lane, spare) = (usize::from(slot.lane), 64 % Self::STRIDE);
+        let start = lane * Self::STRIDE + if lane < Self::LANES { 0 } else { spare };
+        (start + usize::from(slot.position)) % (128 * N)
     }
 
     #[inline(always)]
     pub(super) fn has(&self, slot: Slot) -> bool {
-        let (word, bit) = Self::locate(slot);
-        self.0[word] >> bit & 1 == 1
+        let bit = Self::bit_of(slot);
+        self.word(bit / 64) >> (bit % 64) & 1 == 1
     }
 
     #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+        self.0.into_iter().fold(twice(0), BitOr::bitor) == twice(0)
     }
 
     #[inline(always)]
@@ -84,40 +105,40 @@ impl<const N: usize> Plane<N> {
 
     #[inline(always)]
     pub(super) fn count(self) -> u32 {
-        self.0.iter().fold(0, |count, word| count + word.count_ones())
+        self.words().fold(0, |count, word| count + word.count_ones())
     }
 
     /// Itself if `keep`, else nothing, with no branch.
     #[inline(always)]
     pub(super) fn when(self, keep: bool) -> Self {
-        let mask = u64::from(keep).wrapping_neg();
-        Self::by_word(|i| self.0[i] & mask)
+        Self::by_vector(|i| self.0[i] & mask(keep))
     }
 
     /// Every cell moved one up.
     #[inline(always)]
     pub(super) fn up(self) -> Self {
-        Self::by_word(|i| (self.0[i] & !Self::TOPS) << 1)
+        Self::by_vector(|i| (self.0[i] & twice(!Self::TOPS)) << 1)
     }
 
     #[inline(always)]
     pub(super) fn down(self) -> Self {
-        Self::by_word(|i| self.0[i] >> 1 & !Self::TOPS)
+        Self::by_vector(|i| self.0[i] >> 1 & twice(!Self::TOPS))
     }
 
     #[inline(always)]
     pub(super) fn right(self) -> Self {
-        let carry =
-            |i: usize| if i > 0 { self.0[i - 1] >> ((Self::LANES - 1) * Self::STRIDE) } else { 0 };
-        Self::by_word(|i| self.0[i] << Self::STRIDE & Self::USED | carry(i))
+        let before = Self::by_word(|i| self.word(i.wrapping_sub(1)));
+        Self::by_vector(|i| {
+            self.0[i] << Self::STRIDE & twice(Self::USED) | before.0[i] >> Self::LAST_LANE
+        })
     }
 
     #[inline(always)]
     pub(super) fn left(self) -> Self {
-        let carry = |i: usize| {
-            if i + 1 < N { self.0[i + 1] << ((Self::LANES - 1) * Self::STRIDE) } else { 0 }
-        };
-        Self::by_word(|i| self.0[i] >> Self::STRIDE | carry(i) & Self::USED)
+        let after = Self::by_word(|i| self.word(i + 1));
+        Self::by_vector(|i| {
+            self.0[i] >> Self::STRIDE | after.0[i] << Self::LAST_LANE & twice(Self::USED)
+        })
     }
 
     /// The cells beside its cells, on four sides.
@@ -142,31 +163,33 @@ impl<const N: usize> Plane<N> {
     pub(super) fn above(self, gaps: Self) -> Self {
         // Adding a gap carries up through the unbroken cells over it, and clears them. Top bits are
         // left out of the sum so that no carry reaches the next column.
-        Self::by_word(|i| {
-            let (cells, gaps) = (self.0[i], gaps.0[i] & !Self::TOPS);
-            let sum = (cells & !Self::TOPS | gaps).wrapping_add(gaps);
-            cells & !(sum ^ Self::TOPS)
+        Self::by_vector(|i| {
+            let (cells, gaps) = (self.0[i], gaps.0[i] & twice(!Self::TOPS));
+            let sum = (cells & twice(!Self::TOPS) | gaps) + gaps;
+            cells & (sum ^ twice(!Self::TOPS))
         })
     }
 
     /// Its first cell alone, or nothing.
     #[inline(always)]
     pub(super) fn first(self) -> Self {
-        let word = self.0.iter().position(|&word| word != 0);
-        Self::by_word(|i| if word == Some(i) { self.0[i] & self.0[i].wrapping_neg() } else { 0 })
+        let first = self.words().position(|word| word != 0);
+        let lowest = |word: u64| word & word.wrapping_neg();
+        Self::by_word(|i| if first == Some(i) { lowest(self.word(i)) } else { 0 })
     }
 
     /// Its cells, by lane and then by position.
     #[inline(always)]
-    pub(super) fn slots(mut self) -> impl Iterator<Item = Slot> {
-        let mut word = 0;
+    pub(super) fn slots(self) -> impl Iterator<Item = Slot> {
+        let (mut index, mut word) = (0, self.word(0));
         std::iter::from_fn(move || {
-            while *self.0.get(word)? == 0 {
-                word += 1;
+            while word == 0 {
+                index += 1;
+                word = (index < Self::WORDS).then(|| self.word(index))?;
             }
-            let bit = self.0[word].trailing_zeros();
-            self.0[word] &= self.0[word] - 1;
-            Some(Self::slot_of(word, bit))
+            let bit = word.trailing_zeros();
+            word &= word - 1;
+            Some(Self::slot_of(index, bit))
         })
     }
 
@@ -179,34 +202,44 @@ impl<const N: usize> Plane<N> {
     /// The cell that has `rank` cells before it, which must exist.
     #[inline(always)]
     pub(super) fn nth(self, mut rank: u32) -> Slot {
-        let (mut index, mut word) = (0, self.0[0]);
-        for next in 1..N {
+        const FIXED_STEPS: u32 = 5;
+        let (mut index, mut word) = (0, self.word(0));
+        for next in 1..Self::WORDS {
             let count = word.count_ones();
             let is_later = rank >= count;
-            rank -= if is_later { count } else { 0 };
-            index = if is_later { next } else { index };
-            word = if is_later { self.0[next] } else { word };
+            rank -= select_unpredictable(is_later, count, 0);
+            index = select_unpredictable(is_later, next, index);
+            word = select_unpredictable(is_later, self.word(next), word);
         }
-        (0..rank).for_each(|_| word &= word - 1);
+        // Most ranks are small, and a fixed number of steps has no end to mispredict.
+        for step in 0..FIXED_STEPS {
+            word &= word.wrapping_sub(u64::from(step < rank));
+        }
+        (FIXED_STEPS..rank).for_each(|_| word &= word - 1);
         Self::slot_of(index, word.trailing_zeros())
+    }
+
+    /// Three planes that hold the three bits of `code` in each of its cells.
+    #[inline(always)]
+    pub(super) fn all_coded(self, code: u8) -> [Self; 3] {
+        CODES[usize::from(code) % 8].map(|mask| Self::by_vector(|i| self.0[i] & mask))
     }
 
     /// Three planes that hold, for each of its cells in order, the three bits that `code` gives.
     #[inline(always)]
     pub(super) fn coded(self, mut code: impl FnMut() -> u8) -> [Self; 3] {
         let mut planes = [Self::EMPTY; 3];
-        for (index, mut cells) in self.0.into_iter().enumerate() {
-            let mut words = [0; 3];
-            while cells != 0 {
-                let (cell, code) = (cells & cells.wrapping_neg(), u64::from(code()));
-                cells ^= cell;
-                words = [
-                    words[0] | (cell * (code & 1)),
-                    words[1] | (cell * (code >> 1 & 1)),
-                    words[2] | (cell * (code >> 2)),
-                ];
+        for index in 0..N {
+            // One loop over both words: the processor then mispredicts only its end.
+            let mut cells =
+                u128::from(self.word(2 * index)) | u128::from(self.word(2 * index + 1)) << 64;
+            while let Some(rest) = cells.checked_sub(1) {
+                let (cell, code) = (BITS[cells.trailing_zeros() as usize % 128], code());
+                cells &= rest;
+                for (plane, mask) in planes.iter_mut().zip(&CODES[usize::from(code) % 8]) {
+                    plane.0[index] |= cell & *mask;
+                }
             }
-            (0..3).for_each(|bit| planes[bit].0[index] = words[bit]);
         }
         planes
     }
@@ -214,7 +247,7 @@ impl<const N: usize> Plane<N> {
     /// The cells of each column, bottom bit first.
     #[inline(always)]
     pub(super) fn lanes(self) -> [u16; 16] {
-        let word = |lane: usize| self.0.get(lane / Self::LANES).copied().unwrap_or(0);
+        let word = |lane: usize| self.word(lane / Self::LANES);
         std::array::from_fn(|at| {
             (word(at) >> (at % Self::LANES * Self::STRIDE) & Self::LANE) as u16
         })
@@ -225,7 +258,7 @@ impl<const N: usize> Plane<N> {
     #[inline]
     pub(super) fn packed(self, rows: u16) -> [u64; 5] {
         let (rows, mut packed) = (usize::from(rows), [0; 5]);
-        for (index, word) in self.0.into_iter().enumerate() {
+        for (index, word) in self.words().enumerate() {
             let lanes = (0..Self::LANES)
                 .map(|lane| (word >> (lane * Self::STRIDE) & Self::LANE) << (lane * rows));
             let start = index * Self::LANES * rows;
@@ -237,6 +270,37 @@ impl<const N: usize> Plane<N> {
     }
 }
 
+#[inline(always)]
+const fn twice(word: u64) -> u64x2 {
+    u64x2::from_array([word; 2])
+}
+
+#[inline(always)]
+const fn mask(keep: bool) -> u64x2 {
+    twice((keep as u64).wrapping_neg())
+}
+
+/// Each bit of a vector alone.
+static BITS: [u64x2; 128] = {
+    let (mut bits, mut bit) = ([twice(0); 128], 0);
+    while bit < 64 {
+        (bits[bit], bits[64 + bit]) =
+            (u64x2::from_array([1 << bit, 0]), u64x2::from_array([0, 1 << bit]));
+        bit += 1;
+    }
+    bits
+};
+
+/// For each number under 8, a mask for each of its bits.
+static CODES: [[u64x2; 3]; 8] = {
+    let (mut codes, mut code) = ([[twice(0); 3]; 8], 0);
+    while code < 8 {
+        codes[code] = [mask(code & 1 != 0), mask(code & 2 != 0), mask(code & 4 != 0)];
+        code += 1;
+    }
+    codes
+};
+
 macro_rules! operator {
     ($Op:ident $op:ident, $Assign:ident $assign:ident, |$a:ident, $b:ident| $word:expr) => {
         impl<const N: usize> $Op for Plane<N> {
@@ -244,7 +308,7 @@ macro_rules! operator {
 
             #[inline(always)]
             fn $op(self, other: Self) -> Self {
-                Self::by_word(|i| {
+                Self::by_vector(|i| {
                     let ($a, $b) = (self.0[i], other.0[i]);
                     $word
                 })
@@ -264,59 +328,6 @@ operator!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
 operator!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
 operator!(BitXor bitxor, BitXorAssign bitxor_assign, |a, b| a ^ b);
 operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
-
-/// A small number for each cell, a plane for each of its bits. 0 means none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Digits<const N: usize, const BITS: usize>(pub(super) [Plane<N>; BITS]);
-
-impl<const N: usize, const BITS: usize> Digits<N, BITS> {
-    pub(super) const ZERO: Self = Digits([Plane::EMPTY; BITS]);
-
-    #[inline(always)]
-    pub(super) fn map(mut self, change: impl Fn(Plane<N>) -> Plane<N>) -> Self {
-        self.0.iter_mut().for_each(|plane| *plane = change(*plane));
-        self
-    }
-
-    /// The cells whose number is not 0.
-    #[inline(always)]
-    pub(super) fn any(&self) -> Plane<N> {
-        self.0.iter().fold(Plane::EMPTY, |any, &plane| any | plane)
-    }
-
-    /// The cells where the two numbers differ.
-    #[inline(always)]
-    pub(super) fn differs(&self, other: &Self) -> Plane<N> {
-        (0..BITS).fold(Plane::EMPTY, |any, bit| any | (self.0[bit] ^ other.0[bit]))
-    }
-
-    /// Those of `cells` whose number is `value`.
-    #[inline(always)]
-    pub(super) fn equal(&self, value: u8, cells: Plane<N>) -> Plane<N> {
-        (0..BITS)
-            .fold(cells, |equal, bit| equal - (self.0[bit] ^ cells.when(value >> bit & 1 == 1)))
-    }
-
-    #[inline(always)]
-    pub(super) fn get(&self, slot: Slot) -> u8 {
-        (0..BITS).fold(0, |value, bit| value | u8::from(self.0[bit].has(slot)) << bit)
-    }
-
-    #[inline(always)]
-    pub(super) fn set(&mut self, cells: Plane<N>, value: u8) {
-        for (bit, plane) in self.0.iter_mut().enumerate() {
-            *plane = (*plane - cells) | cells.when(value >> bit & 1 == 1);
-        }
-    }
-
-    /// Takes one from the numbers of `cells`, none of which may be 0.
-    pub(super) fn decrement(&mut self, cells: Plane<N>) {
-        let mut borrow = cells;
-        for plane in &mut self.0 {
-            (*plane, borrow) = (*plane ^ borrow, borrow - *plane);
-        }
-    }
-}
 
 #[cfg(test)]
 mod tests {

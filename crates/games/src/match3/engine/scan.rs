@@ -1,9 +1,12 @@
 //! Finding runs and legal swaps, for all colours at once.
 
+use std::hint::select_unpredictable;
+
 use popcade_core::Slot;
 
 use super::board::Board;
-use super::plane::{Digits, Plane};
+use super::digits::Digits;
+use super::plane::Plane;
 use super::shape::Shape;
 use crate::match3::piece::Special;
 
@@ -137,7 +140,7 @@ impl<const N: usize> SwapPlanes<N> {
     pub(in crate::match3) fn nth(&self, rank: u32) -> (Slot, Slot) {
         let horizontal = self.across.count();
         let is_across = rank < horizontal;
-        let starts = self.across.when(is_across) | self.upward.when(!is_across);
+        let starts = select_unpredictable(is_across, &self.across, &self.upward);
         let from = starts.nth(rank - horizontal * u32::from(!is_across));
         (from, Slot::new(from.lane + u16::from(is_across), from.position + u16::from(!is_across)))
     }
@@ -146,8 +149,7 @@ impl<const N: usize> SwapPlanes<N> {
     #[inline(always)]
     pub(in crate::match3) fn has(&self, a: Slot, b: Slot) -> bool {
         let start = Slot::new(a.lane.min(b.lane), a.position.min(b.position));
-        (self.across.has(start) & (a.lane != b.lane))
-            | (self.upward.has(start) & (a.lane == b.lane))
+        select_unpredictable(a.lane == b.lane, &self.upward, &self.across).has(start)
     }
 }
 

@@ -38,9 +38,8 @@ impl<'a, const N: usize> Turn<'a, N> {
         shape: &'a Shape<N>,
         board: &'a mut Board<N>,
         state: &'a mut State,
-        sink: &'a mut dyn Sink,
+        sink: Option<&'a mut dyn Sink>,
     ) -> Self {
-        let (sink, damaged) = (sink.listens().then_some(sink), ElementSet::default());
         Turn {
             level,
             catalog,
@@ -52,8 +51,16 @@ impl<'a, const N: usize> Turn<'a, N> {
             steps: 0,
             depth: 0,
             is_capped: false,
-            damaged,
+            damaged: ElementSet::default(),
         }
+    }
+
+    /// The same turn, to hand to code that is not inlined. Lending out the turn itself would force
+    /// it out of registers.
+    #[inline(always)]
+    pub(super) fn lend(&mut self) -> Turn<'_, N> {
+        let sink = self.sink.as_mut().map(|sink| &mut **sink as &mut dyn Sink);
+        Turn { board: self.board, state: self.state, sink, ..*self }
     }
 
     pub(in crate::match3) fn open(&mut self) {
@@ -68,16 +75,17 @@ impl<'a, const N: usize> Turn<'a, N> {
 
     #[inline(always)]
     pub(in crate::match3) fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        let Move::Swap { from, to } = mv else { return self.boost(mv) };
-        let slots = self.level.slot(from).zip(self.level.slot(to)).filter(|_| from.touches(to));
+        let Move::Swap { from, to } = mv else { return self.lend().boost(mv) };
+        let slots = self.level.slot_or_hole(from).zip(self.level.slot_or_hole(to));
+        let is_adjacent = from.touches(to);
         match slots {
             // A game that is over has no legal swap.
-            Some((from, to)) if self.board.swaps.has(from, to) => {
+            Some((from, to)) if is_adjacent && self.board.swaps.has(from, to) => {
                 self.state.moves_played += 1;
                 self.play_swap(from, to);
                 Ok(())
             }
-            _ => Err(self.refuse_swap(from, to)),
+            _ => Err(self.lend().refuse_swap(from, to)),
         }
     }
 
@@ -105,7 +113,10 @@ impl<'a, const N: usize> Turn<'a, N> {
     /// Swaps two pieces, and plays out all that follows.
     #[inline(always)]
     pub(super) fn swap<const PLAIN: bool>(&mut self, from: Slot, to: Slot) {
-        self.board.exchange::<PLAIN>(self.shape, Plane::at(from), Plane::at(to));
+        match PLAIN {
+            true => self.board.exchange_colors(from, to),
+            false => self.board.exchange(self.shape, Plane::at(from), Plane::at(to)),
+        }
         self.tell_trips(self.catalog.verbs.swap, || [(from, to), (to, from)]);
         self.depth = 0;
         if PLAIN {

@@ -2,7 +2,8 @@
 
 use super::Turn;
 use super::blast::{Blast, Spark};
-use super::plane::{Digits, Plane};
+use super::digits::Digits;
+use super::plane::Plane;
 use super::scan::Runs;
 use crate::match3::caps;
 use crate::match3::element::{Cause, MAX_ELEMENTS};

@@ -1,5 +1,6 @@
 //! Every developer task: `cargo xtask --help`.
 
+mod api;
 mod bench;
 mod conformance;
 mod fuzzing;
@@ -26,6 +27,12 @@ enum Task {
         #[arg(long, default_value = "")]
         only: String,
     },
+    /// List the library's public API in crates/popcade/public-api.txt
+    Api {
+        /// Change nothing, and fail if the listing is out of date
+        #[arg(long)]
+        check: bool,
+    },
     /// Measure speed beside the plain array yardsticks; `--help` lists the options
     #[command(disable_help_flag = true)]
     Bench {
@@ -47,6 +54,7 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Conformance { data, only } => conformance::run(&data, &only),
+        Task::Api { check } => api::list(check),
         Task::Bench { arguments } => bench::run(&arguments),
         Task::Fuzzing(task) => task.run(),
         Task::Goldens(task) => task.run(),

@@ -17,4 +17,4 @@ pub use any::{AnyGame, AnyMove, AnySetup};
 pub use engine::{Engine, IllegalMove, Rules};
 pub use save::RestoreError;
 pub use text::TextError;
-pub use view::View;
+pub use view::{KeptView, View};

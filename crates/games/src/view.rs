@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use popcade_core::Table;
+use popcade_core::{Outcome, Table};
 
 use crate::{Engine, Rules};
 
@@ -26,6 +26,19 @@ impl<'a, E: Engine> View<'a, E> {
     #[inline]
     pub fn of(game: &'a E) -> View<'a, E> {
         View { game }
+    }
+
+    /// The same view, to hold on to.
+    #[doc(hidden)]
+    pub fn keep(self) -> KeptView<E> {
+        KeptView(self.game.clone())
+    }
+
+    /// How the game ended, if it has. A bot is never shown one that has.
+    #[doc(hidden)]
+    #[inline]
+    pub fn outcome(self) -> Option<Outcome> {
+        self.game.outcome()
     }
 
     /// The player's seat.
@@ -58,5 +71,16 @@ impl<'a, E: Engine> View<'a, E> {
             table.pieces().filter(|(at, _)| !shown(at.grid, at.slot.lane)).collect();
         hidden.into_iter().for_each(|(place, _)| table.set(place, None));
         table
+    }
+}
+
+/// A [`View`] that outlives the move, and gives no more away.
+#[doc(hidden)]
+pub struct KeptView<E>(E);
+
+impl<E: Engine> KeptView<E> {
+    /// What the player saw.
+    pub fn view(&self) -> View<'_, E> {
+        View::of(&self.0)
     }
 }

@@ -22,11 +22,12 @@ pub use popcade_lab::Progress;
 pub mod internal {
     pub use popcade_core::printable;
     pub use popcade_games::match3::{MAX_SIDE, Onlooker};
-    pub use popcade_games::text;
+    pub use popcade_games::{KeptView, text};
     pub use popcade_lab::{parallel, stats};
     pub use popcade_replay as format;
 
     pub use crate::replay::batch::Batch;
     pub use crate::replay::dump::Dump;
+    pub use crate::replay::rerun::Setups;
     pub use crate::replay::script::play_script;
 }

@@ -29,7 +29,7 @@ pub(crate) mod dump;
 mod history;
 mod reader;
 pub(crate) mod recorder;
-mod rerun;
+pub(crate) mod rerun;
 pub(crate) mod script;
 mod shrink;
 mod verify;

@@ -330,6 +330,11 @@ impl<'a> View<'a, Game> {
         self.game.moves_left()
     }
 
+    /// Whether the bonus of an all clear waits for the next pop.
+    pub fn has_all_clear(self) -> bool {
+        self.game.has_all_clear()
+    }
+
     /// The number of colours dealt.
     pub fn colors(self) -> u8 {
         self.game.setup.colors()

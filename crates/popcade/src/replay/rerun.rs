@@ -75,7 +75,7 @@ pub(super) fn restore<E: Engine>(setup: &E::Setup, keyframe: &Keyframe) -> Resul
 
 /// The setup of the last definition asked about. Games of a batch share one.
 #[derive(Default)]
-pub(super) struct Setups(Option<(Arc<Definition>, Result<AnySetup, Obstacle>)>);
+pub struct Setups(Option<(Arc<Definition>, Result<AnySetup, Obstacle>)>);
 
 impl Setups {
     pub(super) fn of(&mut self, header: &Header) -> Result<&AnySetup, &Obstacle> {
@@ -84,9 +84,14 @@ impl Setups {
         self.0.get_or_insert_with(read).1.as_ref()
     }
 
+    /// A game's setup, if its rules are known.
+    pub fn known(&mut self, header: &Header) -> Option<&AnySetup> {
+        self.of(header).ok()
+    }
+
     /// A move as a player types it, if the game's rules are known.
-    pub(super) fn move_text(&mut self, header: &Header, input: Input) -> Option<String> {
-        AnyGame::move_from_code(self.of(header).ok()?, input.code).map(|mv| mv.to_string())
+    pub fn move_text(&mut self, header: &Header, input: Input) -> Option<String> {
+        AnyGame::move_from_code(self.known(header)?, input.code).map(|mv| mv.to_string())
     }
 
     /// `opening`, or the like of `move 3: 4N`.

@@ -6,7 +6,7 @@ use crate::{Effect, EffectKind, Event, Offset, Piece, Sink, Slots, Trip, Verb};
 
 /// A list of events, usually those of one move. It is a [`Sink`], and keeps its memory when
 /// cleared, so that one list can serve a whole game without allocating.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default)]
 pub struct Events {
     entries: Vec<Entry>,
     words: Vec<u64>,
@@ -15,7 +15,7 @@ pub struct Events {
 }
 
 /// An event whose lists stand in the shared vectors.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 struct Entry {
     verb: Verb,
     kind: EffectKind,
@@ -27,7 +27,7 @@ struct Entry {
     amount: i64,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 struct Span {
     start: u32,
     end: u32,
@@ -55,7 +55,7 @@ impl Events {
     }
 
     /// Adds a copy of `event` at the end.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, event: Event<'_>) {
         let mut entry = Entry {
             verb: event.verb,
@@ -83,9 +83,9 @@ impl Events {
     }
 
     /// The event at `index`, from 0.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Event<'_>> {
-        self.entries.get(index).map(|entry| self.event_of(entry))
+        Some(self.event_of(self.entries.get(index)?))
     }
 
     /// The events in order.
@@ -115,7 +115,8 @@ impl Events {
         self.trips.clear();
     }
 
-    #[inline]
+    // Inlined, an event stays in registers; copying one through memory stalls.
+    #[inline(always)]
     fn event_of(&self, entry: &Entry) -> Event<'_> {
         let slots = Slots::from_words(entry.words.of(&self.words), entry.depth);
         let effect = match entry.kind {
@@ -130,6 +131,14 @@ impl Events {
         Event::new(entry.verb, effect)
     }
 }
+
+impl PartialEq for Events {
+    fn eq(&self, other: &Events) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for Events {}
 
 impl Sink for Events {
     fn event(&mut self, event: Event<'_>) {

@@ -96,16 +96,15 @@ impl<'a> Hearing<'a> {
     }
 
     /// The next event, which a violation is blamed on.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&self) -> Option<Event<'a>> {
         self.events.get(self.next)
     }
 
     /// Applies the next event, if there is one, to the table.
-    #[inline]
     pub fn advance(&mut self) -> Result<(), Violation> {
         if let Some(event) = self.peek() {
-            self.table.apply(event)?;
+            self.table.apply_inline(event)?;
             self.next += 1;
         }
         Ok(())

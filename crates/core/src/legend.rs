@@ -6,7 +6,7 @@ pub use info::{
     CounterInfo, Fixture, GridInfo, Layout, Part, PieceInfo, Target, VerbInfo, Visibility,
 };
 
-use crate::{EffectKind, Piece, Place, Slot};
+use crate::{EffectKind, Offset, Piece, Place, Slot, SlotSet, Slots};
 
 /// A grid of a [`Legend`]: its index in [`Legend::grids`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,6 +35,8 @@ pub struct Legend {
     pieces: Vec<PieceInfo>,
     counters: Vec<CounterInfo>,
     verbs: Vec<VerbInfo>,
+    /// For each grid, the slots that have none under them.
+    floors: Vec<SlotSet>,
 }
 
 /// Why some declarations are not a [`Legend`].
@@ -75,7 +77,7 @@ impl Legend {
         ] {
             require!(count <= most, "{count} {what} are declared, and the limit is {most}");
         }
-        let legend = Legend { grids, pieces, counters, verbs };
+        let mut legend = Legend { grids, pieces, counters, verbs, floors: Vec::new() };
         check_names("grid", legend.grids.iter().map(|grid| (&grid.name, ())))?;
         check_names("piece", legend.pieces.iter().map(|piece| (&piece.name, ())))?;
         check_names("counter", legend.counters.iter().map(|counter| (&counter.name, ())))?;
@@ -83,6 +85,7 @@ impl Legend {
         legend.grids.iter().try_for_each(|grid| legend.check_grid(grid))?;
         legend.pieces.iter().try_for_each(check_piece)?;
         legend.verbs.iter().try_for_each(|verb| legend.check_verb(verb))?;
+        legend.floors = legend.grids.iter().map(floor_of).collect();
         Ok(legend)
     }
 
@@ -90,8 +93,7 @@ impl Legend {
         let (name, most) = (&grid.name, Legend::MAX_GRID_SLOTS);
         require!((1..=most).contains(&grid.area()), "grid {name:?} must have 1 to {most} slots");
         require!(grid.hidden <= grid.depth, "grid {name:?} hides more slots than a lane has");
-        let holes = grid.holes.as_slots();
-        let holes_fit = holes.depth() == grid.depth && holes.end() <= grid.area();
+        let holes_fit = grid.holes.as_slots().fits(grid.depth, grid.area());
         require!(holes_fit, "grid {name:?} has a hole outside it");
         require!(grid.fixtures.len() <= most, "grid {name:?} has over {most} fixtures");
         for fixture in &grid.fixtures {
@@ -164,6 +166,11 @@ impl Legend {
         self.verbs.get(usize::from(verb.0))
     }
 
+    #[inline]
+    pub(crate) fn floor(&self, grid: GridId) -> Slots<'_> {
+        self.floors[usize::from(grid.0)].as_slots()
+    }
+
     /// The grids with their ids.
     pub fn grid_ids(&self) -> impl DoubleEndedIterator<Item = (GridId, &GridInfo)> {
         self.grids.iter().enumerate().map(|(index, grid)| (GridId(index as u8), grid))
@@ -191,6 +198,12 @@ impl Legend {
             self.verbs.iter().position(|verb| verb.name == name && verb.target == target)?;
         Some(Verb(index as u8))
     }
+}
+
+fn floor_of(grid: &GridInfo) -> SlotSet {
+    let slots = (0..grid.area()).map(|index| Slot::from_index(index, grid.depth));
+    let is_floor = |slot: &Slot| Offset::DOWN.apply(*slot).is_none_or(|below| !grid.has(below));
+    SlotSet::of(grid.depth, slots.filter(is_floor))
 }
 
 fn check_piece(piece: &PieceInfo) -> Result<(), LegendError> {

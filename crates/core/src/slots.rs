@@ -35,9 +35,9 @@ impl Slot {
 }
 
 /// A borrowed set of slots of one grid.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Eq)]
 pub struct Slots<'a> {
-    /// Never ends in a zero word, so that equal sets have equal words.
+    /// May end in zeros: loops over a grid's sets are fastest when all have one length.
     words: &'a [u64],
     depth: u16,
 }
@@ -46,14 +46,11 @@ impl<'a> Slots<'a> {
     /// The set in which bit `slot.index(depth)` of `words` stands for `slot`.
     #[doc(hidden)]
     #[inline]
-    pub fn from_words(mut words: &'a [u64], depth: u16) -> Slots<'a> {
-        while let [rest @ .., 0] = words {
-            words = rest;
-        }
+    pub fn from_words(words: &'a [u64], depth: u16) -> Slots<'a> {
         Slots { words, depth: depth.max(1) }
     }
 
-    /// The words of [`Slots::from_words`], without zeros at the end.
+    /// The words of [`Slots::from_words`].
     #[doc(hidden)]
     #[inline]
     pub fn words(self) -> &'a [u64] {
@@ -71,16 +68,19 @@ impl<'a> Slots<'a> {
     #[doc(hidden)]
     #[inline]
     pub fn indices(self) -> impl Iterator<Item = usize> + 'a {
-        let mut words = self.words.iter();
-        let (mut word, mut base) = (words.next().copied().unwrap_or(0), 0);
+        // Most boards fit two words, which then take no branch between them.
+        let word = move |at| u128::from(self.words.get(at).copied().unwrap_or(0));
+        let pair = move |at| word(at) | word(at + 1) << 64;
+        let (mut bits, mut at) = (pair(0), 0);
         std::iter::from_fn(move || {
-            while word == 0 {
-                word = *words.next()?;
-                base += 64;
+            while bits == 0 {
+                at += 2;
+                self.words.get(at)?;
+                bits = pair(at);
             }
-            let bit = word.trailing_zeros() as usize;
-            word &= word - 1;
-            Some(base + bit)
+            let bit = bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(64 * at + bit)
         })
     }
 
@@ -107,7 +107,7 @@ impl<'a> Slots<'a> {
     /// Whether the set has no slot.
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.words.is_empty()
+        self.words.iter().fold(0, |all, word| all | word) == 0
     }
 
     /// Whether `slot` is in the set.
@@ -121,11 +121,37 @@ impl<'a> Slots<'a> {
         self.words.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
     }
 
-    /// One past the highest index in the set.
+    /// Whether the two sets share a slot.
+    #[inline]
+    pub(crate) fn meets(self, other: Slots<'_>) -> bool {
+        self.words.iter().zip(other.words).any(|(ours, theirs)| ours & theirs != 0)
+    }
+
+    /// Whether it is a set of a grid of `area` slots, in lanes of `depth`.
     #[doc(hidden)]
     #[inline]
-    pub fn end(self) -> usize {
-        self.words.len() * 64 - self.words.last().map_or(0, |word| word.leading_zeros() as usize)
+    pub fn fits(self, depth: u16, area: usize) -> bool {
+        let is_within = match self.words.get(area / 64..) {
+            Some([last, beyond @ ..]) => last >> (area % 64) == 0 && is_blank(beyond),
+            _ => true,
+        };
+        is_within && self.depth == depth
+    }
+}
+
+#[inline]
+fn is_blank(words: &[u64]) -> bool {
+    words.iter().all(|&word| word == 0)
+}
+
+impl PartialEq for Slots<'_> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let shared = self.words.len().min(other.words.len());
+        self.depth == other.depth
+            && self.words.iter().zip(other.words).all(|(ours, theirs)| ours == theirs)
+            && is_blank(&self.words[shared..])
+            && is_blank(&other.words[shared..])
     }
 }
 
@@ -138,6 +164,7 @@ impl fmt::Debug for Slots<'_> {
 /// An owned set of slots of one grid.
 #[derive(Clone, PartialEq, Eq)]
 pub struct SlotSet {
+    /// Never ends in a zero word, so that equal sets have equal words.
     words: Vec<u64>,
     depth: u16,
 }
@@ -180,7 +207,7 @@ impl SlotSet {
 
 impl From<Slots<'_>> for SlotSet {
     fn from(slots: Slots<'_>) -> SlotSet {
-        SlotSet { words: slots.words.to_vec(), depth: slots.depth }
+        SlotSet::of(slots.depth, slots.iter())
     }
 }
 
@@ -200,7 +227,10 @@ mod tests {
         let set = SlotSet::of(9, slots.into_iter().rev());
         assert_eq!(set.as_slots().iter().collect::<Vec<_>>(), slots);
         assert_eq!(set.as_slots().len(), 4);
-        assert_eq!(set.as_slots().end(), 40 * 9 + 4);
+        assert!(set.as_slots().fits(9, 40 * 9 + 4) && set.as_slots().fits(9, 999));
+        for (depth, area) in [(9, 40 * 9 + 3), (9, 128), (8, 999)] {
+            assert!(!set.as_slots().fits(depth, area));
+        }
     }
 
     #[test]
@@ -214,5 +244,15 @@ mod tests {
     fn trailing_zero_words_do_not_matter() {
         assert_eq!(Slots::from_words(&[5, 0, 0], 4), Slots::from_words(&[5], 4));
         assert!(Slots::from_words(&[0], 4).is_empty());
+        assert_eq!(SlotSet::from(Slots::from_words(&[1, 0], 4)), SlotSet::of(4, [Slot::new(0, 0)]));
+    }
+
+    #[test]
+    fn sets_differ_in_any_word_or_in_their_grid() {
+        let set = Slots::from_words(&[5], 4);
+        for (words, depth) in [(&[5, 1][..], 4), (&[4], 4), (&[5], 3)] {
+            let other = Slots::from_words(words, depth);
+            assert_eq!([set == other, other == set], [false; 2]);
+        }
     }
 }

@@ -83,9 +83,13 @@ impl Table {
     /// If `place` is outside the legend's grids.
     #[inline]
     pub fn set(&mut self, place: Place, piece: Option<Piece>) {
-        let info = self.legend.grid(place.grid).filter(|info| info.spans(place.slot));
-        let depth = info.expect("the place is on the table").depth;
-        self.grids[usize::from(place.grid.0)][place.slot.index(depth)] = piece;
+        *self.cell_mut(place).expect("the place is on the table") = piece;
+    }
+
+    #[inline]
+    fn cell_mut(&mut self, place: Place) -> Option<&mut Option<Piece>> {
+        let info = self.legend.grid(place.grid).filter(|info| info.spans(place.slot))?;
+        Some(&mut self.grids[usize::from(place.grid.0)][place.slot.index(info.depth)])
     }
 
     /// Writes a counter with no event.

@@ -46,6 +46,33 @@ pub(crate) fn take<'a, T: Deserialize<'a>>(stream: &mut &'a [u8]) -> Result<T, F
     }
 }
 
+/// Bincode writes each number under this as one byte. Nearly all that moves hold are.
+const ONE_BYTE: u8 = 251;
+
+/// As [`put`], and quicker for a small number.
+#[inline(always)]
+pub(crate) fn put_small<T: Serialize + TryInto<u8> + Copy>(stream: &mut Vec<u8>, value: T) {
+    match value.try_into() {
+        Ok(byte @ ..ONE_BYTE) => stream.push(byte),
+        _ => put(stream, value),
+    }
+}
+
+/// As [`take`], and quicker for a small unsigned number.
+#[inline(always)]
+pub(crate) fn take_small<'a, T>(stream: &mut &'a [u8]) -> Result<T, Flaw>
+where
+    T: Deserialize<'a> + From<u8>,
+{
+    match stream.split_first() {
+        Some((&byte @ ..ONE_BYTE, rest)) => {
+            *stream = rest;
+            Ok(byte.into())
+        }
+        _ => take(stream),
+    }
+}
+
 /// The value that is the whole of `bytes`.
 pub(crate) fn take_all<'a, T: Deserialize<'a>>(mut bytes: &'a [u8]) -> Result<T, Flaw> {
     let value = take(&mut bytes)?;

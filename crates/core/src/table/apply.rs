@@ -9,6 +9,11 @@ use crate::{
 impl Table {
     /// Applies `event`. If it breaks the law of conservation or of order, nothing changes.
     pub fn apply(&mut self, event: Event<'_>) -> Result<(), Violation> {
+        self.apply_inline(event)
+    }
+
+    #[inline(always)]
+    pub(crate) fn apply_inline(&mut self, event: Event<'_>) -> Result<(), Violation> {
         let verb = self.legend.verb(event.verb).filter(|verb| verb.effect == event.effect.kind());
         let Some(verb) = verb else {
             return Err(Law::Conservation.broken("the legend declares no such event"));
@@ -25,6 +30,7 @@ impl Table {
                     Effect::Enter { slots, pieces } => self.enter(grid, slots, pieces),
                     Effect::Leave { slots } => self.leave(grid, slots),
                     Effect::Change { slots, pieces } => self.change(grid, slots, pieces),
+                    Effect::Shift { slots, by: Offset::DOWN } if self.fall(grid, slots) => Ok(()),
                     Effect::Shift { slots, by } => self.shift(grid, slots, by, keeps_order),
                     Effect::Carry { trips } => self.carry(trips, keeps_order),
                     Effect::Mark { .. } | Effect::Count { .. } => Ok(()),
@@ -34,6 +40,7 @@ impl Table {
         }
     }
 
+    #[inline]
     fn enter(&mut self, grid: GridId, slots: Slots<'_>, pieces: &[Piece]) -> Result<(), Violation> {
         let (cells, holes) = (self.grid(grid), self.info(grid).holes.as_slots());
         if let Some(index) = slots.indices().find(|&i| cells[i].is_some() || holes.has_index(i)) {
@@ -42,6 +49,7 @@ impl Table {
         self.put(grid, slots, pieces)
     }
 
+    #[inline]
     fn leave(&mut self, grid: GridId, slots: Slots<'_>) -> Result<(), Violation> {
         self.check_full(grid, slots)?;
         let cells = self.cells_mut(grid);
@@ -59,6 +67,7 @@ impl Table {
         self.put(grid, slots, pieces)
     }
 
+    #[inline(always)]
     fn put(&mut self, grid: GridId, slots: Slots<'_>, pieces: &[Piece]) -> Result<(), Violation> {
         if slots.len() != pieces.len() {
             let detail = format!("{} pieces are given for {} slots", pieces.len(), slots.len());
@@ -79,6 +88,7 @@ impl Table {
     }
 
     /// Whether the kind of `piece` is among `others`, or on the table outside `slots`.
+    #[inline(never)]
     fn is_elsewhere(&self, piece: Piece, grid: GridId, slots: Slots<'_>, others: &[Piece]) -> bool {
         let is_twin = |other: &Piece| other.kind() == piece.kind();
         let holds_twin = |(id, _)| {
@@ -89,6 +99,24 @@ impl Table {
         others.iter().any(is_twin) || self.legend.grid_ids().any(holds_twin)
     }
 
+    /// The commonest shift, in one pass. If it is unlawful, it is undone for `shift` to say why.
+    #[inline]
+    fn fall(&mut self, grid: GridId, slots: Slots<'_>) -> bool {
+        if slots.meets(self.legend.floor(grid)) {
+            return false;
+        }
+        let (cells, mut is_lawful) = (self.cells_mut(grid), true);
+        for index in slots.indices() {
+            is_lawful &= cells[index].is_some() & cells[index - 1].is_none();
+            cells.swap(index, index - 1);
+        }
+        if !is_lawful {
+            backwards(slots).for_each(|index| cells.swap(index, index - 1));
+        }
+        is_lawful
+    }
+
+    #[inline(never)]
     fn shift(
         &mut self,
         grid: GridId,
@@ -125,7 +153,7 @@ impl Table {
         if distance <= 0 {
             slots.indices().for_each(step);
         } else {
-            (0..slots.end()).rev().filter(|&index| slots.has_index(index)).for_each(step);
+            backwards(slots).for_each(step);
         }
         Ok(())
     }
@@ -134,12 +162,17 @@ impl Table {
         if keeps_order {
             self.check_order(trips)?;
         }
-        let mut lifted = Vec::with_capacity(trips.len());
-        let mut landed = 0;
-        let verdict = self.lift_and_land(trips, &mut lifted, &mut landed);
+        // A swap needs no allocation.
+        let (mut few, mut landed) = ([None; 2], 0);
+        let lifted = match trips.len() <= few.len() {
+            true => &mut few[..],
+            false => &mut vec![None; trips.len()],
+        };
+        let verdict = self.lift_and_land(trips, lifted, &mut landed);
         if verdict.is_err() {
             trips[..landed].iter().for_each(|trip| self.set(trip.to, None));
-            trips.iter().zip(lifted).for_each(|(trip, piece)| self.set(trip.from, Some(piece)));
+            let held = trips.iter().zip(lifted).filter(|(_, piece)| piece.is_some());
+            held.for_each(|(trip, piece)| self.set(trip.from, *piece));
         }
         verdict
     }
@@ -147,18 +180,18 @@ impl Table {
     fn lift_and_land(
         &mut self,
         trips: &[Trip],
-        lifted: &mut Vec<Piece>,
+        lifted: &mut [Option<Piece>],
         landed: &mut usize,
     ) -> Result<(), Violation> {
-        for trip in trips {
-            lifted.push(self.get(trip.from).ok_or_else(|| self.nothing_at(trip.from))?);
-            self.set(trip.from, None);
+        for (trip, piece) in trips.iter().zip(lifted.iter_mut()) {
+            *piece = self.cell_mut(trip.from).and_then(Option::take);
+            piece.ok_or_else(|| self.nothing_at(trip.from))?;
         }
         for (trip, &piece) in trips.iter().zip(lifted.iter()) {
             if !self.exists(trip.to) || self.get(trip.to).is_some() {
                 return Err(self.no_room(trip.to));
             }
-            self.set(trip.to, Some(piece));
+            self.set(trip.to, piece);
             *landed += 1;
         }
         Ok(())
@@ -194,7 +227,7 @@ impl Table {
     #[inline]
     fn check_bounds(&self, grid: GridId, slots: Slots<'_>) -> Result<(), Violation> {
         let info = self.info(grid);
-        if slots.depth() == info.depth && slots.end() <= info.area() {
+        if slots.fits(info.depth, info.area()) {
             return Ok(());
         }
         Err(Law::Conservation.broken(format!("the event reaches outside {}", info.name)))
@@ -237,4 +270,8 @@ impl Table {
     fn cells_mut(&mut self, grid: GridId) -> &mut [Option<Piece>] {
         &mut self.grids[usize::from(grid.0)]
     }
+}
+
+fn backwards(slots: Slots<'_>) -> impl Iterator<Item = usize> {
+    slots.indices().collect::<Vec<_>>().into_iter().rev()
 }

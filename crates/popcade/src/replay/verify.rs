@@ -1,6 +1,7 @@
 //! Checking a replay: its integrity, then the laws, then a re-run.
 
 mod chosen;
+mod echo;
 mod report;
 mod trial;
 

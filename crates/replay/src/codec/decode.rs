@@ -9,7 +9,7 @@ use popcade_core::{
 
 use super::{END_OF_MOVE, Model, NUMBERED, Occupancy, Streams, Weight, form};
 use crate::error::{Flaw, require};
-use crate::wire::take;
+use crate::wire::{take, take_small};
 
 const OUTSIDE: Flaw = Flaw::Malformed("an event is outside its grid");
 
@@ -19,6 +19,21 @@ pub(crate) struct Decoder {
     set: Vec<u64>,
     pieces: Vec<Piece>,
     trips: Vec<Trip>,
+}
+
+/// The event in hand: where it comes from, and where it goes.
+struct Reading<'a, 'body> {
+    streams: &'a mut Streams<&'body [u8]>,
+    weight: &'a mut Weight,
+    verb: Verb,
+    events: &'a mut Events,
+}
+
+impl Reading<'_, '_> {
+    #[inline(always)]
+    fn push(&mut self, effect: Effect<'_>) {
+        self.events.push(Event::new(self.verb, effect));
+    }
 }
 
 impl Decoder {
@@ -39,49 +54,60 @@ impl Decoder {
     ) -> Result<usize, Flaw> {
         let mut weight = Weight::default();
         loop {
-            let verb: u8 = take(&mut streams.script)?;
+            let verb: u8 = take_small(&mut streams.script)?;
             let Some(&(kind, grid)) = self.model.verbs.get(usize::from(verb)) else {
                 require(verb == END_OF_MOVE, "an event's verb is not in the legend")?;
                 return Ok(weight.0);
             };
             weight.add(Weight::EVENT)?;
-            let mut push = |effect: Effect<'_>| events.push(Event::new(Verb(verb), effect));
+            let mut event = Reading { streams, weight: &mut weight, verb: Verb(verb), events };
+            // With its kind as a constant, each call keeps only the code that it needs.
             match kind {
-                EffectKind::Count => push(Effect::Count { by: take(&mut streams.script)? }),
+                EffectKind::Count => {
+                    let by = take(&mut event.streams.script)?;
+                    event.push(Effect::Count { by });
+                }
                 EffectKind::Carry => {
-                    self.carry(streams, grid, &mut weight)?;
-                    push(Effect::Carry { trips: &self.trips });
+                    self.carry(event.streams, grid, event.weight)?;
+                    event.push(Effect::Carry { trips: &self.trips });
                 }
-                _ => {
-                    let grid = &mut self.model.grids[usize::from(grid)];
-                    let set = &mut self.set[..grid.len()];
-                    let by = read_set(streams, grid, kind, set)?;
-                    let slots = Slots::from_words(set, grid.depth);
-                    weight.add(grid.len())?;
-                    if let EffectKind::Enter | EffectKind::Change = kind {
-                        weight.add(slots.len())?;
-                        read_pieces(&mut streams.pieces, slots.len(), &mut self.pieces)?;
-                    }
-                    let pieces = &self.pieces;
-                    match kind {
-                        EffectKind::Enter => {
-                            grid.fill(set);
-                            push(Effect::Enter { slots, pieces });
-                        }
-                        EffectKind::Leave => {
-                            grid.empty(set);
-                            push(Effect::Leave { slots });
-                        }
-                        EffectKind::Shift => {
-                            grid.shift(set, by);
-                            push(Effect::Shift { slots, by });
-                        }
-                        EffectKind::Change => push(Effect::Change { slots, pieces }),
-                        _ => push(Effect::Mark { slots }),
-                    }
-                }
+                EffectKind::Enter => self.on_set(EffectKind::Enter, grid, event)?,
+                EffectKind::Leave => self.on_set(EffectKind::Leave, grid, event)?,
+                EffectKind::Shift => self.on_set(EffectKind::Shift, grid, event)?,
+                EffectKind::Change | EffectKind::Mark => self.on_set(kind, grid, event)?,
             }
         }
+    }
+
+    #[inline(always)]
+    fn on_set(&mut self, kind: EffectKind, grid: u8, mut event: Reading) -> Result<(), Flaw> {
+        let grid = &mut self.model.grids[usize::from(grid)];
+        let set = &mut self.set[..grid.len()];
+        let by = read_set(event.streams, grid, kind, set)?;
+        let slots = Slots::from_words(set, grid.depth);
+        event.weight.add(grid.len())?;
+        if let EffectKind::Enter | EffectKind::Change = kind {
+            read_pieces(&mut event.streams.pieces, slots.len(), &mut self.pieces)?;
+            event.weight.add(self.pieces.len())?;
+        }
+        let pieces = &self.pieces;
+        match kind {
+            EffectKind::Enter => {
+                grid.fill(set);
+                event.push(Effect::Enter { slots, pieces });
+            }
+            EffectKind::Leave => {
+                grid.empty(set);
+                event.push(Effect::Leave { slots });
+            }
+            EffectKind::Shift => {
+                grid.shift(set, by);
+                event.push(Effect::Shift { slots, by });
+            }
+            EffectKind::Change => event.push(Effect::Change { slots, pieces }),
+            _ => event.push(Effect::Mark { slots }),
+        }
+        Ok(())
     }
 
     fn carry(
@@ -90,14 +116,14 @@ impl Decoder {
         home: u8,
         weight: &mut Weight,
     ) -> Result<(), Flaw> {
-        let count_and_crossing: u32 = take(&mut streams.script)?;
+        let count_and_crossing: u32 = take_small(&mut streams.script)?;
         let (count, crosses) = (count_and_crossing as usize / 2, count_and_crossing % 2 == 1);
         weight.add(count.saturating_mul(Weight::TRIP))?;
         let mut last: Option<usize> = None;
         let mut place = || {
             let id = if crosses { take(&mut streams.script)? } else { home };
             let index = match last {
-                None => take::<u16>(&mut streams.places)?.into(),
+                None => take_small::<u16>(&mut streams.places)?.into(),
                 Some(last) => last.wrapping_add_signed(take::<i16>(&mut streams.script)?.into()),
             };
             let grid = self.model.grids.get(usize::from(id)).filter(|grid| index < grid.area);
@@ -117,14 +143,14 @@ impl Decoder {
 }
 
 /// Reads a set into `set`, and gives its offset if it is a shift's.
-#[inline]
+#[inline(always)]
 fn read_set(
     streams: &mut Streams<&[u8]>,
     grid: &Occupancy,
     kind: EffectKind,
     set: &mut [u64],
 ) -> Result<Offset, Flaw> {
-    let form: u16 = take(&mut streams.script)?;
+    let form: u16 = take_small(&mut streams.script)?;
     let bitmap = form.checked_sub(form::BITMAP);
     let from_guess = form == form::GUESSED || bitmap.is_some_and(|bitmap| bitmap % 2 == 1);
     grid.guess(if from_guess { kind } else { EffectKind::Mark }, set);
@@ -142,7 +168,7 @@ fn read_set(
             set[at / 64..].iter_mut().zip(halves).for_each(|(word, half)| *word ^= half);
             Ok(())
         };
-        let first = usize::from(take::<u16>(&mut streams.places)?);
+        let first = usize::from(take_small::<u16>(&mut streams.places)?);
         flip(first, 1)?;
         for byte in 0..usize::from(bitmap / 2) {
             flip(first + 1 + 8 * byte, take(&mut streams.script)?)?;
@@ -155,11 +181,11 @@ fn read_set(
     Ok(Offset { lanes, positions })
 }
 
-#[inline]
+#[inline(always)]
 fn read_pieces(stream: &mut &[u8], count: usize, pieces: &mut Vec<Piece>) -> Result<(), Flaw> {
     pieces.clear();
     for _ in 0..count {
-        let (kind, number) = match take(stream)? {
+        let (kind, number) = match take_small(stream)? {
             NUMBERED => take(stream)?,
             kind => (kind, 0),
         };

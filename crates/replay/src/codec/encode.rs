@@ -8,7 +8,7 @@ use popcade_core::{
 
 use super::{END_OF_MOVE, Model, NUMBERED, Occupancy, Streams, Weight, form};
 use crate::error::{Flaw, require};
-use crate::wire::put;
+use crate::wire::{put, put_small};
 
 /// The sink that stores a move. An event that the format cannot hold spoils the move.
 #[derive(Default)]
@@ -44,19 +44,19 @@ impl Encoder {
         self.flaw.take().map_or(Ok(events), Err)
     }
 
-    #[inline]
+    #[inline(always)]
     fn encode(&mut self, event: Event<'_>) -> Result<(), Flaw> {
         let verb = self.model.verbs.get(usize::from(event.verb.0));
         let Some(&(kind, grid)) = verb.filter(|verb| verb.0 == event.effect.kind()) else {
             return Err(Flaw::Malformed("the legend declares no such event"));
         };
         self.weight.add(Weight::EVENT)?;
-        put(&mut self.streams.script, event.verb.0);
+        put_small(&mut self.streams.script, event.verb.0);
         match event.effect {
             Effect::Count { by } => put(&mut self.streams.script, by),
             Effect::Carry { trips } => self.carry(GridId(grid), trips)?,
             Effect::Enter { slots, pieces } => {
-                self.set(kind, grid, slots, Offset::DOWN)?.fill(slots.words());
+                self.set(EffectKind::Enter, grid, slots, Offset::DOWN)?.fill(slots.words());
                 self.pieces(slots, pieces)?;
             }
             Effect::Change { slots, pieces } => {
@@ -64,10 +64,10 @@ impl Encoder {
                 self.pieces(slots, pieces)?;
             }
             Effect::Leave { slots } => {
-                self.set(kind, grid, slots, Offset::DOWN)?.empty(slots.words());
+                self.set(EffectKind::Leave, grid, slots, Offset::DOWN)?.empty(slots.words());
             }
             Effect::Shift { slots, by } => {
-                self.set(kind, grid, slots, by)?.shift(slots.words(), by)
+                self.set(EffectKind::Shift, grid, slots, by)?.shift(slots.words(), by)
             }
             Effect::Mark { slots } => _ = self.set(kind, grid, slots, Offset::DOWN)?,
         }
@@ -84,13 +84,13 @@ impl Encoder {
         by: Offset,
     ) -> Result<&mut Occupancy, Flaw> {
         let (grid, set) = (&mut self.model.grids[usize::from(grid)], slots.words());
-        require(slots.depth() == grid.depth && grid.spans(set), "an event is outside its grid")?;
+        require(slots.fits(grid.depth, grid.area), "an event is outside its grid")?;
         self.weight.add(grid.len())?;
         let difference = &mut self.scratch[..grid.len()];
         grid.guess(kind, difference);
         difference.iter_mut().zip(set).for_each(|(word, set)| *word ^= set);
         if by == Offset::DOWN && difference.iter().all(|&word| word == 0) {
-            put(&mut self.streams.script, form::GUESSED);
+            put_small(&mut self.streams.script, form::GUESSED);
             return Ok(grid);
         }
         let difference = Slots::from_words(difference, grid.depth);
@@ -105,12 +105,12 @@ impl Encoder {
         Ok(grid)
     }
 
-    #[inline]
+    #[inline(always)]
     fn pieces(&mut self, slots: Slots<'_>, pieces: &[Piece]) -> Result<(), Flaw> {
         require(slots.len() == pieces.len(), "an event's pieces and slots differ in number")?;
         for piece in pieces {
             match piece.number() {
-                0 => put(&mut self.streams.pieces, piece.kind()),
+                0 => put_small(&mut self.streams.pieces, piece.kind()),
                 number => put(&mut self.streams.pieces, (NUMBERED, piece.kind(), number)),
             }
         }
@@ -119,13 +119,12 @@ impl Encoder {
 
     fn carry(&mut self, home: GridId, trips: &[Trip]) -> Result<(), Flaw> {
         self.weight.add(trips.len().saturating_mul(Weight::TRIP))?;
-        let places = || trips.iter().flat_map(|trip| [trip.from, trip.to]);
-        let crosses = places().any(|place| place.grid != home);
+        let crosses = trips.iter().any(|trip| trip.from.grid != home || trip.to.grid != home);
         let (Streams { script, places: firsts, .. }, grids) =
             (&mut self.streams, &mut self.model.grids);
-        put(script, 2 * trips.len() as u32 + u32::from(crosses));
+        put_small(script, 2 * trips.len() as u32 + u32::from(crosses));
         let mut last = None;
-        for Place { grid: id, slot } in places() {
+        let mut store = |&Place { grid: id, slot }: &Place| {
             let grid = grids.get(usize::from(id.0));
             let grid = grid.filter(|grid| slot.lane < grid.lanes && slot.position < grid.depth);
             let index = slot.index(grid.ok_or(Flaw::Malformed("a trip is off the table"))?.depth);
@@ -133,10 +132,12 @@ impl Encoder {
                 put(script, id.0);
             }
             match last.replace(index as i16) {
-                None => put(firsts, index as u16),
+                None => put_small(firsts, index as u16),
                 Some(last) => put(script, index as i16 - last),
             }
-        }
+            Ok(())
+        };
+        trips.iter().try_for_each(|trip| store(&trip.from).and_then(|()| store(&trip.to)))?;
         self.model.carry(trips);
         Ok(())
     }
@@ -145,14 +146,16 @@ impl Encoder {
 /// Stores a set as its first slot, and a bit for each slot from the next to its last.
 #[inline]
 fn bitmap(streams: &mut Streams<Vec<u8>>, set: &[u64], is_difference: bool) {
-    let (Some(low), Some(high)) = (set.iter().position(|&word| word != 0), set.last()) else {
+    let is_used = |word: &u64| *word != 0;
+    let (Some(low), Some(high)) = (set.iter().position(is_used), set.iter().rposition(is_used))
+    else {
         return put(&mut streams.script, form::EMPTY);
     };
     let first = low * 64 + set[low].trailing_zeros() as usize;
-    let end = set.len() * 64 - high.leading_zeros() as usize;
+    let end = (high + 1) * 64 - set[high].leading_zeros() as usize;
     let bytes = (end - first - 1).div_ceil(8);
-    put(&mut streams.script, form::BITMAP + 2 * bytes as u16 + u16::from(is_difference));
-    put(&mut streams.places, first as u16);
+    put_small(&mut streams.script, form::BITMAP + 2 * bytes as u16 + u16::from(is_difference));
+    put_small(&mut streams.places, first as u16);
     for at in (first + 1..end).step_by(8) {
         let above = set.get(at / 64 + 1).copied().unwrap_or(0);
         let both = u128::from(above) << 64 | u128::from(set[at / 64]);

@@ -53,15 +53,9 @@ impl Occupancy {
         *word = *word & !(1 << (index % 64)) | u64::from(full) << (index % 64);
     }
 
-    /// Whether `set`, which does not end in a zero word, is within the grid.
-    #[inline]
-    pub(super) fn spans(&self, set: &[u64]) -> bool {
-        set.len() * 64 - set.last().map_or(0, |word| word.leading_zeros() as usize) <= self.area
-    }
-
     /// The likeliest set for an event: every empty top slot for an enter, every piece above a gap
     /// for a shift, and otherwise nothing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn guess(&self, effect: EffectKind, guess: &mut [u64]) {
         let words = guess.iter_mut().zip(&self.words);
         match effect {
@@ -91,7 +85,7 @@ impl Occupancy {
     }
 
     /// Moves each slot by the offset's distance in indices. What passes either end is lost.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shift(&mut self, set: &[u64], by: Offset) {
         if by == Offset::DOWN {
             let mut above = 0;
@@ -99,8 +93,12 @@ impl Occupancy {
                 word.full = word.full & !set | set >> 1 | above << 63;
                 above = set;
             }
-            return;
+        } else {
+            self.shift_anywhere(set, by);
         }
+    }
+
+    fn shift_anywhere(&mut self, set: &[u64], by: Offset) {
         self.empty(set);
         let distance = i64::from(by.lanes) * i64::from(self.depth) + i64::from(by.positions);
         for index in popcade_core::Slots::from_words(set, self.depth).indices() {

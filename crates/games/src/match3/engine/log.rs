@@ -126,7 +126,8 @@ impl<const N: usize> Witness<'_, N> {
         effect: impl for<'e> FnOnce(Slots<'e>, &'e [Piece]) -> Effect<'e>,
     ) {
         let words = cells.packed(self.level.size.rows);
-        let slots = Slots::from_words(&words, self.level.size.rows);
+        let words = &words[..self.level.ground.len().div_ceil(64)];
+        let slots = Slots::from_words(words, self.level.size.rows);
         let Some(layer) = layer else { return sink.event(Event::new(verb, effect(slots, &[]))) };
         let (mut pieces, mut count) = ([const { Piece::new(1).unwrap() }; MAX_SIDE * MAX_SIDE], 0);
         for slot in cells.slots() {

@@ -6,6 +6,7 @@ use popcade_core::{Breach, Events, Law, Referee, Table, judge};
 use popcade_games::{AnyGame, AnySetup, Engine, Rules};
 use popcade_replay::{Definition, End, Header, Keyframe, Move, Playhead, ReadError, Record};
 
+use super::echo::Echo;
 use super::{Failure, Fault, Report, Verifier, chosen};
 use crate::replay::boards::{account, first_difference};
 use crate::replay::rerun::{self, NO_SEED, Obstacle, setup_of};
@@ -23,7 +24,7 @@ pub(super) struct Trial<'a> {
     table: Table,
     /// The re-run, if there can be one.
     engine: Option<AnyGame>,
-    /// The re-run's events for the move in hand.
+    /// The re-run's events for the move in hand, if they are not the recorded ones.
     expected: Events,
 }
 
@@ -179,20 +180,20 @@ impl<'a> Trial<'a> {
 
     #[inline]
     fn hear_move(&mut self, game: Standing, mv: Move<'_>) -> Judged {
-        self.expected.clear();
-        let mut refusal = None;
+        let (mut echo, mut refusal) = (Echo::new(mv.events, &mut self.expected), None);
         if let Some(engine) = &mut self.engine {
-            refusal = rerun::play(engine, mv.input, &mut self.expected).err();
+            refusal = rerun::play(engine, mv.input, &mut echo).err();
         } else if let (0, Some(Case { setup: Ok(setup), .. }), Some(seed)) =
             (mv.number, &self.case, game.seed)
         {
-            self.engine = Some(AnyGame::start(setup, seed, &mut self.expected));
+            self.engine = Some(AnyGame::start(setup, seed, &mut echo));
             self.report.rerun += 1;
         }
+        let is_rerun = self.engine.is_some();
+        let is_faithful = !is_rerun || echo.close() || game.inputs_only;
         self.spend(mv.events.len().max(self.expected.len()) as u64)?;
         let events = if game.inputs_only { &self.expected } else { mv.events };
-        let is_rerun = self.engine.is_some();
-        if refusal.is_some() || is_rerun && *events != self.expected {
+        if refusal.is_some() || !is_faithful {
             return Err(self.divergence(mv, events, refusal));
         }
         let before = (!is_rerun).then(|| self.table.clone());

@@ -8,7 +8,7 @@ use super::required;
 use crate::json::legend::{find_counter, find_grid, transposed};
 use crate::json::{Amount, Cell, JsonTrip, Line, piece_of, place_of, unknown};
 
-/// Adds the event of `line` to `events`, and gives no more than its weight.
+/// Adds the event of `line` to `events`, and gives its weight.
 pub(super) fn read(
     legend: &Legend,
     name: &str,
@@ -59,7 +59,7 @@ pub(super) fn read(
         EffectKind::Shift => Effect::Shift { slots, by: offset(shape.layout, distance(line)?)? },
         _ => Effect::Mark { slots },
     });
-    Ok(5 + slots.words().len() + pieces.len())
+    Ok(5 + shape.area().div_ceil(64) + pieces.len())
 }
 
 /// The verb of that name on the line's grid or counter, or else the first of that name.

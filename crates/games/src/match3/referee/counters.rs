@@ -1,0 +1,82 @@
+//! The score, the moves, the goals and the boosters.
+
+use popcade_core::{Law, Verb, Violation};
+
+use super::{Trial, require};
+use crate::match3::level::Aim;
+use crate::match3::{Move, caps};
+
+impl Trial<'_, '_> {
+    #[inline]
+    pub(super) fn hear_count(&mut self, verb: Verb, by: i64) -> Result<(), Violation> {
+        let (verbs, table) = (&self.catalog.verbs, self.hearing.table());
+        let check = |name: &str, counter, owed: i64| match owed
+            .saturating_sub(table.counter(counter))
+        {
+            due if due == by => Ok(()),
+            due => Err(Law::Matches.broken(format!("{name} should change by {due}, not by {by}"))),
+        };
+        if verb == verbs.score.verb {
+            check("the score", verbs.score.counter, self.score)
+        } else if verb == verbs.moves.verb {
+            let due = match self.mv {
+                None => self.level.moves.into(),
+                Some(Move::Swap { .. })
+                    if self.awaited.is_some() && table.counter(verbs.moves.counter) > 0 =>
+                {
+                    -1
+                }
+                Some(Move::ExtraMoves) => self.level.extra_moves_size.into(),
+                Some(_) => 0,
+            };
+            check(
+                "the moves left",
+                verbs.moves.counter,
+                table.counter(verbs.moves.counter).saturating_add(due),
+            )
+        } else if let Some(index) = self.catalog.goals.iter().position(|goal| goal.verb == verb) {
+            let name = self.level.aim_name(self.level.goals[index].aim);
+            check(name, self.catalog.goals[index].counter, self.collected[index])
+        } else if verb == verbs.bonus {
+            require(self.goals_are_met(), "the bonus starts before the goals are met")?;
+            let left = table.counter(verbs.moves.counter).min(caps::BONUS_MOVES.into());
+            require((-left..0).contains(&by), "the bonus spends moves that are not left")?;
+            self.score = self.score.saturating_add(-by * i64::from(self.level.points.unused_move));
+            self.is_in_bonus = true;
+            Ok(())
+        } else if let Some(booster) =
+            self.catalog.boosters.iter().flatten().find(|booster| booster.verb == verb)
+        {
+            require(
+                self.mv.is_none() || by == -1 && table.counter(booster.counter) > 0,
+                "no such booster is left",
+            )
+        } else {
+            self.is_stuck |= verb == verbs.stuck.verb;
+            Ok(())
+        }
+    }
+
+    pub(super) fn goals_are_met(&self) -> bool {
+        let table = self.hearing.table();
+        let mut goals = self.level.goals.iter().zip(&self.catalog.goals);
+        !self.level.goals.is_empty()
+            && goals.all(|(goal, tally)| table.counter(tally.counter) >= goal.amount)
+    }
+
+    #[inline]
+    pub(super) fn check_counters(&self) -> Result<(), Violation> {
+        let check = |aim, counter, owed: i64| match self.hearing.table().counter(counter) {
+            value if value == owed => Ok(()),
+            value => {
+                let name = self.level.aim_name(aim);
+                Err(Law::Matches.broken(format!("{name} should be {owed}, but is {value}")))
+            }
+        };
+        let goals = self.level.goals.iter().zip(&self.catalog.goals).zip(&self.collected);
+        for ((goal, tally), &owed) in goals.filter(|((goal, _), _)| goal.aim != Aim::Score) {
+            check(goal.aim, tally.counter, owed)?;
+        }
+        check(Aim::Score, self.catalog.verbs.score.counter, self.score)
+    }
+}

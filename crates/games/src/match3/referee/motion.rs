@@ -1,0 +1,113 @@
+//! Pieces that move or arrive: swaps, gravity, spawns and shuffles.
+
+use popcade_core::{Law, Offset, Piece, Slot, Slots, Trip, Verb, Violation};
+
+use super::wave::Cause;
+use super::{Trial, require};
+use crate::match3::Move;
+use crate::match3::level::Bonus;
+use crate::match3::piece::Layer;
+
+impl Trial<'_, '_> {
+    #[inline]
+    pub(super) fn hear_shift(
+        &mut self,
+        is_fall: bool,
+        slots: Slots<'_>,
+        by: Offset,
+    ) -> Result<(), Violation> {
+        self.steps += 1;
+        let is_slide = self.level.slides && by.positions == -1 && by.lanes.unsigned_abs() == 1;
+        if !(if is_fall { by == Offset::DOWN } else { is_slide }) {
+            return Err(Law::Compaction.broken("pieces move in a way that gravity does not"));
+        }
+        self.check_loose(slots.indices())
+    }
+
+    #[inline]
+    fn check_loose(&self, mut cells: impl Iterator<Item = usize>) -> Result<(), Violation> {
+        if self.level.elements.is_empty() {
+            return Ok(());
+        }
+        let scene = self.scene();
+        // An empty cell is for the table to object to.
+        match cells.find(|&cell| scene.at(Layer::Board, cell).is_some() && !scene.is_loose(cell)) {
+            Some(cell) => Err(Law::Compaction
+                .broken(format!("the piece at {} moves, but is fixed", scene.name(cell)))),
+            None => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn hear_spawn(
+        &mut self,
+        slots: Slots<'_>,
+        pieces: &[Piece],
+    ) -> Result<(), Violation> {
+        self.steps += 1;
+        for (cell, &piece) in slots.indices().zip(pieces) {
+            if !self.geometry.spawns(cell, piece) {
+                let (name, cell) = (self.catalog.legend.name_of(piece), self.scene().name(cell));
+                return Err(Law::Conservation.broken(format!("no spawner at {cell} gives {name}")));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn hear_carry(&mut self, verb: Verb, trips: &[Trip]) -> Result<(), Violation> {
+        let (level, grid) = (self.level, self.catalog.layer(Layer::Board).grid);
+        if !trips
+            .iter()
+            .flat_map(|trip| [trip.from, trip.to])
+            .all(|at| at.grid == grid && level.is_open(at.slot))
+        {
+            return Err(Law::Conservation.broken("a piece is carried off the board"));
+        }
+        let cells =
+            || trips.iter().map(|trip| (level.index(trip.from.slot), level.index(trip.to.slot)));
+        if verb == self.catalog.verbs.swap {
+            let [there, back] = trips else { return require(false, "a swap moves two pieces") };
+            require((back.from, back.to) == (there.to, there.from), "a swap exchanges two pieces")?;
+            self.hear_swap(there.from.slot, there.to.slot)
+        } else if verb == self.catalog.verbs.warp {
+            self.steps += 1;
+            if cells().any(|(from, to)| self.geometry.beneath[from] != Some(to)) {
+                return Err(Law::Compaction.broken("a piece goes where no portal or pipe leads"));
+            }
+            self.check_loose(cells().map(|trip| trip.0))
+        } else {
+            let is_asked_for = self.awaited.take_if(|mv| *mv == Move::Shuffle).is_some();
+            let scene = self.scene();
+            scene.check_rest()?;
+            require(
+                is_asked_for || !scene.has_legal_swap(),
+                "a board that has a legal swap is shuffled",
+            )?;
+            let is_plain =
+                |(from, to)| scene.is_free_plain_tile(from) && scene.is_free_plain_tile(to);
+            require(cells().all(is_plain), "a shuffle moves something other than plain tiles")?;
+            self.depth = 0;
+            Ok(())
+        }
+    }
+
+    fn hear_swap(&mut self, from: Slot, to: Slot) -> Result<(), Violation> {
+        let cells = (self.level.cell(from), self.level.cell(to));
+        let is_the_move = match self.awaited.take() {
+            Some(Move::Swap { from, to } | Move::FreeSwap { from, to }) => (from, to) == cells,
+            Some(_) => false,
+            None => self.is_in_bonus && self.level.bonus == Bonus::Swaps,
+        };
+        require(
+            is_the_move && cells.0.touches(cells.1),
+            "this swap is not the move that was made",
+        )?;
+        let (scene, from, to) = (self.scene(), self.level.index(from), self.level.index(to));
+        require(
+            scene.can_swap(from) && scene.can_swap(to),
+            "a piece that cannot be moved is swapped",
+        )?;
+        (self.cause, self.depth) = (Some(Cause::Swap { from, to }), 0);
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+//! Comparing a re-run's events with the recorded ones as they come.
+
+use popcade_core::{Event, Events, Sink};
+
+/// A sink that stores nothing while it hears what was recorded.
+pub(super) struct Echo<'a> {
+    recorded: &'a Events,
+    /// How many events have been the same; `None` once one has not.
+    same: Option<usize>,
+    heard: &'a mut Events,
+}
+
+impl<'a> Echo<'a> {
+    /// If the events differ from `recorded` at all, `heard` gets the whole list.
+    #[inline]
+    pub(super) fn new(recorded: &'a Events, heard: &'a mut Events) -> Echo<'a> {
+        heard.clear();
+        Echo { recorded, same: Some(0), heard }
+    }
+
+    /// Whether the events were exactly those recorded.
+    #[inline]
+    pub(super) fn close(mut self) -> bool {
+        let is_same = self.same == Some(self.recorded.len());
+        if !is_same {
+            self.part();
+        }
+        is_same
+    }
+
+    fn part(&mut self) {
+        let same = self.recorded.iter().take(self.same.take().unwrap_or(0));
+        same.for_each(|event| self.heard.event(event));
+    }
+}
+
+impl Sink for Echo<'_> {
+    fn event(&mut self, event: Event<'_>) {
+        match &mut self.same {
+            Some(same) if self.recorded.get(*same) == Some(event) => *same += 1,
+            _ => {
+                self.part();
+                self.heard.event(event);
+            }
+        }
+    }
+}

@@ -4,7 +4,7 @@ use std::fmt;
 
 use popcade_core::{Rng, Slot};
 
-use super::engine::{NARROW, SwapPlanes, WIDE, pick};
+use super::engine::{NARROW, Position, SwapPlanes, Terrain, WIDE, pick};
 use super::setup::ByWidth;
 use super::{Cell, Game, Goal, Move, Setup};
 use crate::{Engine, View};
@@ -142,7 +142,7 @@ impl<'a> View<'a, Game> {
 
     /// The fewest moves on any countdown. At 0 the game is lost.
     pub fn shortest_countdown(self) -> Option<u8> {
-        inspect!(self.game, |level, shape, board, _| board.shortest_countdown(level, shape))
+        inspect!(self.game, |level, shape, board, _| board.countdowns(level, shape).min())
     }
 
     /// Visits the cells that hold an element which can be cleared, or lack a goal's carpet.
@@ -160,5 +160,41 @@ impl<'a> View<'a, Game> {
         game.reseed(seed);
         game.state.skips_bonus = true;
         game
+    }
+}
+
+/// Judges the positions of one level, for the bots that ship.
+pub struct Appraiser(ByWidth<Terrain<NARROW>, Terrain<WIDE>>);
+
+impl Appraiser {
+    /// An appraiser for the games of `setup`.
+    pub fn new(setup: &Setup) -> Appraiser {
+        Appraiser(match &setup.0.shape {
+            ByWidth::Narrow(shape) => ByWidth::Narrow(Terrain::of(shape)),
+            ByWidth::Wide(shape) => ByWidth::Wide(Terrain::of(shape)),
+        })
+    }
+
+    /// An [imagined](View::imagine) game that never runs out of moves. A bot that thinks with it
+    /// plays alike under every move limit, so one playtest tells the pass rate of them all.
+    pub fn imagine_without_limit(view: View<'_, Game>, seed: u64) -> Game {
+        let mut game = view.imagine(seed);
+        game.state.moves_left = u32::MAX;
+        game
+    }
+
+    /// The work that `game` has left, at about 100 for a tile or a hit that a goal needs.
+    pub fn effort(&self, game: &Game) -> i64 {
+        let Game { setup, state, board } = game;
+        let level = &setup.0.level;
+        match (&setup.0.shape, &self.0, board) {
+            (ByWidth::Narrow(shape), ByWidth::Narrow(terrain), ByWidth::Narrow(board)) => {
+                Position { level, shape, terrain, board, state }.effort()
+            }
+            (ByWidth::Wide(shape), ByWidth::Wide(terrain), ByWidth::Wide(board)) => {
+                Position { level, shape, terrain, board, state }.effort()
+            }
+            _ => unreachable!("an appraiser judges the games of its own level"),
+        }
     }
 }

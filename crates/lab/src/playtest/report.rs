@@ -102,7 +102,7 @@ pub struct MovesNeeded {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Blocker {
-    /// A goal that was not met; or `countdown`, `death` or `stuck`, which ended the game.
+    /// A goal that was not met; or `expired countdown`, `death` or `stuck`, which ended the game.
     pub name: String,
     /// The share of losses that it had a part in.
     pub share: f64,
@@ -237,7 +237,7 @@ fn losses(counts: &Counts) -> u64 {
 }
 
 fn blockers(level: &AnySetup, counts: &Counts, terms: &Terms) -> Vec<Blocker> {
-    let death = if matches!(level, AnySetup::Match3(_)) { "countdown" } else { "death" };
+    let death = if matches!(level, AnySetup::Match3(_)) { "expired countdown" } else { "death" };
     let goals = terms.goals.iter().zip(&counts.unmet).enumerate();
     let goals = goals.map(|(at, (name, &unmet))| (&**name, unmet, counts.lacking.get(at)));
     let mut blockers: Vec<_> = goals

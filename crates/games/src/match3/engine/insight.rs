@@ -56,17 +56,17 @@ impl<const N: usize> Board<N> {
         swaps.and(self.swaps)
     }
 
-    /// The fewest moves on any countdown.
-    pub(in crate::match3) fn shortest_countdown(
+    /// The moves left on each countdown.
+    pub(in crate::match3) fn countdowns(
         &self,
         level: &Level,
         shape: &Shape<N>,
-    ) -> Option<u8> {
+    ) -> impl Iterator<Item = u8> {
         let counts = |index: usize| {
             let counts = &self.counts[level.elements[index].layer as usize];
             self.elements[index].slots().map(|slot| counts.get(slot))
         };
-        shape.count_down.iter().flat_map(counts).min()
+        shape.count_down.iter().flat_map(counts)
     }
 
     /// The cells that hold an element which can be cleared, or lack the carpet of an unmet goal.
@@ -97,16 +97,19 @@ impl<const N: usize> Board<N> {
         } else if by(Cause::Uncovered) {
             targets &= self.with(shape.on(Layer::Floor));
         } else if by(Cause::Exit) {
-            let below = std::iter::successors(Some(cells.down()), |row| {
-                Some(row.down()).filter(|row| !row.is_empty())
-            });
-            targets = below.fold(Plane::EMPTY, |all, row| all | row) & shape.cells;
+            targets = below(cells) & shape.cells;
         }
         // Blockers, whether the goal or in its way, are reached from the side.
         let from_the_side =
             (targets & self.with(shape.blockers)) | targets.when(by(Cause::Adjacent));
         targets | from_the_side.beside()
     }
+}
+
+/// Every cell that has one of `cells` somewhere above it.
+pub(super) fn below<const N: usize>(cells: Plane<N>) -> Plane<N> {
+    let lower = |row: &Plane<N>| Some(row.down()).filter(|row| !row.is_empty());
+    std::iter::successors(lower(&cells), lower).fold(Plane::EMPTY, |all, row| all | row)
 }
 
 fn unmet<'a>(level: &'a Level, state: &'a State) -> impl Iterator<Item = &'a Quota> {

@@ -1,0 +1,109 @@
+use popcade_core::Outcome;
+use popcade_games::Engine;
+use popcade_games::match3::Setup;
+
+use super::*;
+use crate::bot_rng;
+use crate::playtest::Playtest;
+
+const LADDER: [StandardBot; 4] =
+    [StandardBot::Random, StandardBot::TARGET, StandardBot::Greedy, StandardBot::Search(Some(300))];
+
+/// A level for each kind of goal.
+const GOALS: [(&str, &str); 11] = [
+    ("colour", "goals.blue = 25"),
+    ("score", "goals.score = 130"),
+    ("special", "goals.striped = 3"),
+    ("jelly", "floor = '......./......./......./......./11...11/21...12'\ngoals.jelly = 'all'"),
+    ("lock", "cover = '......./......./......./L.....L/......./L..L..L'\ngoals.lock = 'all'"),
+    ("carpet", "floor = '......./......./......./......./......./..~~~..'\ngoals.carpet = 24"),
+    ("crate", "board = '???????/???????/???????/???????/C?????C/CC?C?CC'\ngoals.crate = 'all'"),
+    (
+        "chocolate",
+        "board = '???????/???????/???????/???????/???????/XX???XX'\ngoals.chocolate = 'all'",
+    ),
+    ("countdown", "board = '???????/???????/T?????T/???????/???????/???T???'\ngoals.countdown = 3"),
+    (
+        "ingredient",
+        "board = '???I???/???????/???????/???????/???????/???????'\nexits = 'EEEEEEE'\ngoals.ingredient = 1",
+    ),
+    (
+        "shell",
+        "floor = '......./......./......./DDDDDDD/DDDDDDD/DDDDDDD'\n\
+        under = '......./......./......./......./KK...../KK.....'\ngoals.shell = 1",
+    ),
+];
+
+fn level(keys: &str) -> Setup {
+    let size = if keys.contains("board") { "" } else { "rows = 6\ncolumns = 7" };
+    format!("game = 'match3'\nmoves = 15\ncolors = 5\n{size}\n{keys}").parse().unwrap()
+}
+
+#[test]
+fn every_bot_works_on_every_kind_of_goal() {
+    for (name, keys) in GOALS {
+        let spare = |bot, games| {
+            Playtest::new()
+                .games(games)
+                .overtime(0)
+                .run(&level(keys), bot)
+                .report()
+                .moves_left_share
+        };
+        let [random, target, greedy] = [0, 1, 2].map(|rung| spare(LADDER[rung], 200));
+        // Any swap scores, so `target` has nothing to prefer.
+        assert!(random < target || name == "score", "{name}: {random} to {target}");
+        assert!(target + 0.05 < greedy, "{name}: {target} to {greedy}");
+    }
+}
+
+#[test]
+fn search_needs_fewer_moves_than_greedy() {
+    let spare = |bot| {
+        let playtest = Playtest::new().games(25).overtime(0);
+        GOALS
+            .iter()
+            .map(|goal| playtest.run(&level(goal.1), bot).report().moves_left_share)
+            .sum::<f64>()
+    };
+    assert!(spare(LADDER[2]) + 0.3 < spare(LADDER[3]));
+}
+
+#[test]
+fn no_choice_depends_on_the_spawns_to_come() {
+    let mut futures_that_differed = 0;
+    for (bot, (name, keys)) in LADDER.into_iter().flat_map(|bot| GOALS.map(|goal| (bot, goal))) {
+        let (mut game, mut rng) = (Game::new(&level(keys), 5), bot_rng(5));
+        while game.outcome().is_none() {
+            let (mut twin, mut twins_rng) = (game.clone(), rng.clone());
+            twin.reseed(1000 + u64::from(game.moves_played()));
+            let choice = bot.choose(View::of(&game), &mut rng);
+            assert_eq!(choice, bot.choose(View::of(&twin), &mut twins_rng), "{bot} on {name}");
+            [&mut game, &mut twin].into_iter().for_each(|game| game.play(choice).unwrap());
+            futures_that_differed += u32::from(game.table() != twin.table());
+        }
+    }
+    assert!(futures_that_differed > 100);
+}
+
+#[test]
+fn the_thinking_bots_take_a_win_and_defuse_a_countdown() {
+    // Each board has a swap at the top, and one at the bottom that lines up three of green.
+    let board = "board = '1311/3453/4534/T232'\nspawners = ''\nsymbols.T = 'green countdown 1'";
+    for (goal, outcome) in [("green = 3", Some(Outcome::Won)), ("red = 3\ngoals.score = 99", None)]
+    {
+        for bot in [StandardBot::Greedy, StandardBot::Search(Some(1)), StandardBot::SEARCH] {
+            let mut game = Game::new(&level(&format!("{board}\ngoals.{goal}")), 0);
+            assert!(game.swaps().len() > 1);
+            game.play(bot.choose(View::of(&game), &mut bot_rng(0))).unwrap();
+            assert_eq!(game.outcome(), outcome, "{bot}");
+        }
+    }
+}
+
+#[test]
+fn without_goals_the_thinking_bots_play_for_score_on_any_size_of_board() {
+    let wide = Setup::builder().size(13, 13).moves(5).build().unwrap();
+    let score = |bot| Playtest::new().games(20).run(&wide, bot).report().mean_score;
+    assert!(score(StandardBot::Greedy) > 1.3 * score(StandardBot::Random));
+}

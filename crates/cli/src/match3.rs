@@ -1,6 +1,8 @@
 //! `popcade match3`.
 
 mod board;
+mod evolve;
+mod tune;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -13,6 +15,10 @@ pub(crate) enum Command {
     Swaps(board::Swaps),
     /// Let a board pop, fall and cascade, with no refill
     Resolve(board::Resolve),
+    /// Find the move limit that gives each level of a folder the pass rate in a spreadsheet
+    Tune(tune::Tune),
+    /// Breed a level's layout, elements, colours and goals until it is as hard as wanted
+    Evolve(evolve::Evolve),
 }
 
 impl Command {
@@ -20,6 +26,8 @@ impl Command {
         match self {
             Command::Swaps(command) => command.run(),
             Command::Resolve(command) => command.run(),
+            Command::Tune(command) => command.run(),
+            Command::Evolve(command) => command.run(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `popcade playtest`.
 
 pub(crate) mod columns;
-mod figures;
+pub(crate) mod figures;
 mod gate;
 pub(crate) mod levels;
 pub(crate) mod rate;
@@ -17,7 +17,9 @@ use popcade::bots::StandardBot;
 use popcade::pages::Playtests;
 use popcade::playtest::{Playtest, Report};
 
-use crate::shell::{Destination, Status, Threads, Watch, cancel_on_interrupt, note, warn};
+use crate::shell::{
+    Destination, Status, Threads, Watch, cancel_on_interrupt, note, unless_pipe_closed, warn,
+};
 use gate::{Baseline, Comparison};
 use levels::{Level, Levels, Variation};
 use samples::Shelf;
@@ -122,10 +124,8 @@ impl Options {
         if let Some(baseline) = &baseline {
             baseline.compare(&mut runs, self.margin);
         }
-        // A reader who has gone is no reason to lose the files or the verdict.
-        match if page_is_printed { Ok(()) } else { self.print(&runs) } {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
-            _ => {}
+        if !page_is_printed {
+            unless_pipe_closed(self.print(&runs))?;
         }
         if let Some(shelf) = shelf {
             shelf.save(&runs)?;

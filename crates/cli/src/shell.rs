@@ -65,6 +65,13 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     })
 }
 
+/// Lets a command go on to its files and its verdict when the reader of its results has gone.
+pub(crate) fn unless_pipe_closed(printed: io::Result<()>) -> io::Result<()> {
+    printed.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+    )
+}
+
 /// Prints an error to standard error, with the line at fault if it is about some text.
 pub(crate) fn report(error: &anyhow::Error) {
     match error.downcast_ref::<Diagnostic>() {

@@ -19,9 +19,10 @@ mod view;
 pub use builder::SetupBuilder;
 pub use engine::Onlooker;
 pub use game::{Game, Goal};
+pub use level::draft;
 pub use moves::{Cell, Move};
 pub use setup::Setup;
-pub use view::Swaps;
+pub use view::{Appraiser, Swaps};
 
 /// The most rows, and the most columns, on a board.
 pub const MAX_SIDE: usize = 16;

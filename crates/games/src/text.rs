@@ -41,6 +41,11 @@ impl<'a> Excerpt<'a> {
         &self.input[self.start..self.end]
     }
 
+    /// Its bytes in the input.
+    pub fn span(self) -> std::ops::Range<usize> {
+        self.start..self.end
+    }
+
     /// The excerpt for `part`, which must be a slice of [`Excerpt::as_str`].
     pub fn narrow(self, part: &str) -> Excerpt<'a> {
         let start = part.as_ptr().addr() - self.input.as_ptr().addr();

@@ -1,4 +1,9 @@
-//! Match-3 bots.
+//! Match-3 bots, and the evolution of levels.
+
+pub mod evolve;
+mod look_ahead;
+#[cfg(test)]
+mod tests;
 
 use popcade_core::Rng;
 use popcade_games::View;
@@ -13,7 +18,8 @@ impl Bot<Game> for StandardBot {
             StandardBot::Random => view.swaps().pick(rng),
             StandardBot::First => view.swaps().iter().next(),
             StandardBot::Target(focus) => target(view, focus, rng),
-            StandardBot::Greedy | StandardBot::Search(_) => target(view, 1.0, rng),
+            StandardBot::Greedy => look_ahead::greedy(view, rng),
+            StandardBot::Search(budget) => look_ahead::search(view, budget, rng),
         };
         choice.expect("a game that is not over has a swap")
     }

@@ -2,6 +2,7 @@
 //! close up: [`puyo`], [`match3`] and Old [`maid`].
 
 pub mod bots;
+pub mod evolve;
 pub mod maid;
 pub mod match3;
 pub mod pages;

@@ -118,11 +118,16 @@ fn moves_or_more(moves: Option<u64>, report: &Report) -> String {
     moves.map_or(format!(">{horizon}"), |moves| moves.to_string())
 }
 
-fn json_of(run: &Run<'_>, wanted: Option<f64>) -> Value {
-    let mut line = json!({ "level": run.level.path, "variant": run.level.variant() });
-    if let (Value::Object(line), Value::Object(report)) = (&mut line, json!(run.report)) {
+/// Adds the keys of `report` to an object.
+pub(crate) fn add_report(line: &mut Value, report: &Report) {
+    if let (Value::Object(line), Value::Object(report)) = (line, json!(report)) {
         line.extend(report);
     }
+}
+
+fn json_of(run: &Run<'_>, wanted: Option<f64>) -> Value {
+    let mut line = json!({ "level": run.level.path, "variant": run.level.variant() });
+    add_report(&mut line, &run.report);
     if let Some(rate) = wanted {
         line["wanted_pass_rate"] = rate.into();
         line["wanted_move_limit"] = run.report.move_limit_for(rate).into();

@@ -116,17 +116,16 @@ impl Levels {
             let is_folder = argument.is_dir() && !is_built_in;
             let files = if is_folder { level_files(argument) } else { Ok(vec![argument.clone()]) };
             for file in all.excuse(files).unwrap_or_default() {
-                all.add(&file, &variants, is_built_in);
+                all.add(&file, &variants);
                 all.files.push(file);
             }
         }
         Ok(all)
     }
 
-    fn add(&mut self, file: &Path, variants: &[Vec<(String, String)>], is_built_in: bool) {
-        let is_typed = !is_built_in && (file.exists() || is_standard_stream(file));
-        let Some((text, setup)) = self.excuse(read(file, is_typed)) else { return };
-        let path = file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    fn add(&mut self, file: &Path, variants: &[Vec<(String, String)>]) {
+        let Some((Source { text, .. }, setup)) = self.excuse(read_level(file)) else { return };
+        let path = portable(file);
         for settings in variants {
             let varied =
                 if settings.is_empty() { Ok(setup.clone()) } else { vary(&text, settings) };
@@ -149,14 +148,22 @@ impl Levels {
 
 /// A setup, and a level file for it: the designer's own if there is one, since what that leaves to
 /// the defaults should follow a changed setting.
-fn read(argument: &Path, is_typed: bool) -> Result<(String, Setup)> {
-    if !is_typed {
-        return load_setup(argument).map(|setup| (setup.to_string(), setup));
+pub(crate) fn read_level(argument: &Path) -> Result<(Source, Setup)> {
+    let written =
+        |setup: Setup| (Source { name: name_of(argument), text: setup.to_string() }, setup);
+    let is_built_in = Setup::built_in(&argument.to_string_lossy()).is_some();
+    if is_built_in || !(argument.exists() || is_standard_stream(argument)) {
+        return load_setup(argument).map(written);
     }
     let source = Source::read(argument)?;
     let setup: Setup = source.parse(str::parse)?;
     let is_toml = source.text.contains('=') && !Setup::is_link(&source.text);
-    Ok((if is_toml { source.text } else { setup.to_string() }, setup))
+    Ok(if is_toml { (source, setup) } else { written(setup) })
+}
+
+/// `path` with `/` between folders on every system.
+pub(crate) fn portable(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 fn vary(text: &str, settings: &[(String, String)]) -> Result<Setup, TextError> {

@@ -1,6 +1,7 @@
 //! A level as plain, checked data.
 
 mod check;
+pub mod draft;
 mod layout;
 mod read;
 mod symbols;

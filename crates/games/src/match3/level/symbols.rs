@@ -15,7 +15,7 @@ const COUNTER_NAMES: [&str; 5] = ["moves", "score", "waves", "shuffles", "stuck"
 /// Every element that the file could use, and its own symbols.
 pub(super) struct Vocabulary<'a> {
     colors: Color,
-    elements: Vec<Element>,
+    pub(super) elements: Vec<Element>,
     /// Read when first used, so that a spare symbol may name a colour that is switched off.
     definitions: BTreeMap<char, Excerpt<'a>>,
     used: BTreeMap<char, Stock>,

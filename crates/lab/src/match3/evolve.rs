@@ -1,0 +1,307 @@
+//! Breeding a level until a bot finds it as hard as its designer wants.
+//!
+//! The `studio` makes variants within the designer's constraints, `taste` says how untidy each is,
+//! and the `population` plays them and chooses. Only sums, products and square roots of floats
+//! steer the search, so every machine finds the same levels.
+
+mod constraints;
+mod population;
+mod shapes;
+mod studio;
+mod taste;
+#[cfg(test)]
+mod tests;
+
+use popcade_games::TextError;
+use popcade_games::match3::draft::Stencil;
+use popcade_games::match3::{Game, Setup};
+
+use crate::playtest::{BadChoice, Playtest, Report, Tally};
+use crate::{Bot, Progress, StandardBot};
+use constraints::Constraints;
+pub use constraints::{Lock, Symmetry};
+use population::Population;
+use studio::Studio;
+
+/// How hard a level should be for a bot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// The share of games won.
+    PassRate(f64),
+    /// The mean of moves left ÷ moves allowed, a loss counting 0.
+    MovesLeftShare(f64),
+}
+
+impl Difficulty {
+    fn wanted(self) -> f64 {
+        let (Difficulty::PassRate(wanted) | Difficulty::MovesLeftShare(wanted)) = self;
+        wanted
+    }
+
+    fn figure(self, report: &Report) -> f64 {
+        match self {
+            Difficulty::PassRate(_) => report.pass_rate,
+            Difficulty::MovesLeftShare(_) => report.moves_left_share,
+        }
+    }
+}
+
+/// A genetic algorithm over a level's shape, elements, colours and goals. The same level, settings
+/// and seed give the same candidates, on any number of threads.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Evolution {
+    difficulty: Difficulty,
+    tolerance: f64,
+    constraints: Constraints,
+    candidates: usize,
+    seed: u64,
+    budget: Option<u64>,
+    test_games: Option<u64>,
+    threads: usize,
+    progress: Progress,
+    is_random_search: bool,
+}
+
+/// What an [`Evolution`] found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Evolved {
+    /// The best first. There are fewer than were asked for if no more distinct ones were found,
+    /// and none only if it was cancelled before any level had been played.
+    pub candidates: Vec<Candidate>,
+    /// The levels that were played.
+    pub levels_tried: u64,
+    /// The games played on them, without the candidates' tests.
+    pub games: u64,
+    /// Whether it was cancelled. The candidates are then the best so far, with shorter tests.
+    pub is_partial: bool,
+}
+
+/// An evolved level.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The designer's file with the changes made, and its comments kept.
+    pub file: String,
+    /// The level of that file.
+    pub level: Setup,
+    /// What differs from the designer's level, in words such as `colors 5 to 4`.
+    pub changes: Vec<String>,
+    /// Its test, on seeds that played no part in finding it.
+    pub report: Report,
+    /// The test's pass rate or moves left share, whichever was asked for.
+    pub figure: f64,
+    /// Whether that is within the tolerance.
+    pub meets_target: bool,
+    /// What the search minimised, worked out from the test.
+    #[doc(hidden)]
+    pub cost: f64,
+}
+
+/// Why an [`Evolution`] could not run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EvolveError {
+    /// The level file has a fault.
+    #[error(transparent)]
+    Level(#[from] TextError),
+    /// What was asked for does not suit the level, for this reason.
+    #[error("{0}")]
+    Request(String),
+    /// A bot of your own chose an illegal move.
+    #[error(transparent)]
+    Bot(#[from] BadChoice),
+}
+
+/// Plays a playtest of a level by the bot.
+type Player<'a> = &'a (dyn Fn(&Playtest, &Setup) -> Result<Tally, BadChoice> + Sync);
+
+impl Evolution {
+    /// The most candidates that can be asked for.
+    const MAX_CANDIDATES: usize = 20;
+
+    /// An evolution toward `difficulty` that may change all but the move limit.
+    pub fn new(difficulty: Difficulty) -> Evolution {
+        Evolution {
+            difficulty,
+            tolerance: 0.03,
+            constraints: Constraints::default(),
+            candidates: 1,
+            seed: 0,
+            budget: None,
+            test_games: None,
+            threads: 0,
+            progress: Progress::new(),
+            is_random_search: false,
+        }
+    }
+
+    /// Counts a level this far from the target as meeting it; 0.03 by default.
+    pub fn tolerance(self, tolerance: f64) -> Evolution {
+        Evolution { tolerance, ..self }
+    }
+
+    /// Keeps some cells or a setting as they are. Locks add up.
+    pub fn lock(mut self, lock: Lock) -> Evolution {
+        self.constraints.locks.push(lock);
+        self
+    }
+
+    /// Lets the move limit change too.
+    pub fn free_moves(mut self) -> Evolution {
+        self.constraints.frees_moves = true;
+        self
+    }
+
+    /// Keeps this symmetry, in place of whichever the level has.
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Evolution {
+        self.constraints.symmetry = symmetry;
+        self
+    }
+
+    /// Adds, moves and removes only these elements, each up to a number of pieces if one is given.
+    /// The default is those that the level has; or jelly, crates and locks, if it has none.
+    pub fn elements<'a>(
+        mut self,
+        elements: impl IntoIterator<Item = (&'a str, Option<usize>)>,
+    ) -> Evolution {
+        let owned = elements.into_iter().map(|(name, most)| (name.trim().to_lowercase(), most));
+        self.constraints.elements = Some(owned.collect());
+        self
+    }
+
+    /// Looks for this many levels that plainly differ from each other, up to 20.
+    pub fn candidates(self, candidates: usize) -> Evolution {
+        Evolution { candidates, ..self }
+    }
+
+    /// Decides which variants are tried. It is also the first seed of the candidates' tests.
+    pub fn seed(self, seed: u64) -> Evolution {
+        Evolution { seed, ..self }
+    }
+
+    /// Plays at most this many games in the search. The default for one candidate is 400,000, or
+    /// 150,000 with `greedy` and 20,000 with `search`; each further one adds half as many.
+    pub fn budget(self, games: u64) -> Evolution {
+        Evolution { budget: Some(games), ..self }
+    }
+
+    /// Tests each candidate on this many games; 10,000 by default, or 2,000 with `search`.
+    pub fn test_games(self, games: u64) -> Evolution {
+        Evolution { test_games: Some(games), ..self }
+    }
+
+    /// Uses this many threads, or one for each core if it is 0. The result stays the same.
+    pub fn threads(self, threads: usize) -> Evolution {
+        Evolution { threads, ..self }
+    }
+
+    /// Counts games in `progress`. If that is cancelled, the best levels so far are returned.
+    pub fn progress(self, progress: &Progress) -> Evolution {
+        Evolution { progress: progress.clone(), ..self }
+    }
+
+    /// Varies the designer's level afresh each time, to show what breeding is worth.
+    #[doc(hidden)]
+    pub fn random_search(self) -> Evolution {
+        Evolution { is_random_search: true, ..self }
+    }
+
+    /// Evolves the level of a `file` for one of the bots that ship. A [`Setup`] gives its file
+    /// with `to_string`.
+    pub fn run(&self, file: &str, bot: StandardBot) -> Result<Evolved, EvolveError> {
+        self.evolve(file, Games::usual_for(bot), &|playtest, level| Ok(playtest.run(level, bot)))
+    }
+
+    /// Evolves the level of a `file` for a bot of your own, which reports call `name`.
+    pub fn run_with(
+        &self,
+        file: &str,
+        name: &str,
+        bot: &impl Bot<Game>,
+    ) -> Result<Evolved, EvolveError> {
+        self.evolve(file, Games::QUICK_BOT, &|playtest, level| playtest.run_with(level, name, bot))
+    }
+
+    fn evolve(&self, file: &str, usual: Games, play: Player<'_>) -> Result<Evolved, EvolveError> {
+        let stencil = Stencil::new(file)?;
+        self.check(&stencil).map_err(EvolveError::Request)?;
+        let studio = Studio::new(&stencil, &self.constraints).map_err(EvolveError::Request)?;
+        let budget = self.budget.unwrap_or(usual.search * (self.candidates as u64 + 1) / 2);
+        let test_games = self.test_games.unwrap_or(usual.test);
+        let tests = test_games.saturating_mul(self.candidates as u64);
+        self.progress.expect(budget.saturating_add(tests));
+
+        let mut population = Population::new(self, &studio, play, budget);
+        let winners = population.evolve()?;
+        let mut candidates = Vec::new();
+        for winner in &winners {
+            let test = Playtest::new().seed(self.seed).threads(self.threads);
+            let mut tally =
+                play(&test.clone().games(test_games).progress(&self.progress), &winner.level)?;
+            if tally.games() < test_games {
+                tally = play(&test.games(test_games.div_ceil(20)), &winner.level)?;
+            }
+            let report = tally.report();
+            let figure = self.difficulty.figure(&report);
+            candidates.push(Candidate {
+                file: winner.file.clone(),
+                level: winner.level.clone(),
+                changes: taste::changes(&stencil, &winner.draft),
+                figure,
+                // The slack lets 0.53 be within 0.03 of 0.5, which in binary it is not.
+                meets_target: (figure - self.difficulty.wanted()).abs() <= self.tolerance + 1e-9,
+                cost: population.cost(winner.blemish, &report, 0.0),
+                report,
+            });
+        }
+        let (levels_tried, games) = (population.levels_tried, population.games);
+        Ok(Evolved { candidates, levels_tried, games, is_partial: self.progress.is_cancelled() })
+    }
+
+    fn check(&self, stencil: &Stencil) -> Result<(), String> {
+        let (most, least) = (Evolution::MAX_CANDIDATES, population::LEAST_BUDGET);
+        let faults = [
+            (
+                stencil.original.goals.is_empty(),
+                "the level has no [goals], so no game is won".into(),
+            ),
+            (
+                !(0.0..=1.0).contains(&self.difficulty.wanted()),
+                "the target must be from 0 to 1".into(),
+            ),
+            (
+                !(0.001..=1.0).contains(&self.tolerance),
+                "the tolerance must be from 0.001 to 1".into(),
+            ),
+            (!(1..=most).contains(&self.candidates), format!("ask for 1 to {most} candidates")),
+            (
+                self.budget.is_some_and(|games| games < least),
+                format!("the budget must be at least {least} games"),
+            ),
+            (self.test_games == Some(0), "a test needs at least one game".into()),
+        ];
+        faults.into_iter().find(|fault| fault.0).map_or(Ok(()), |fault| Err(fault.1))
+    }
+}
+
+/// The games to play when the designer does not say. Slower bots get fewer.
+#[derive(Clone, Copy)]
+struct Games {
+    search: u64,
+    test: u64,
+}
+
+impl Games {
+    const QUICK_BOT: Games = Games { search: 400_000, test: 10_000 };
+
+    fn usual_for(bot: StandardBot) -> Games {
+        match bot {
+            StandardBot::Search(_) => Games { search: 20_000, test: 2_000 },
+            StandardBot::Greedy => Games { search: 150_000, ..Games::QUICK_BOT },
+            _ => Games::QUICK_BOT,
+        }
+    }
+}

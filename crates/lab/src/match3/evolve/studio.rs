@@ -1,0 +1,306 @@
+//! Making variants of a level, by the strokes that a designer would use and within the constraints.
+
+mod strokes;
+
+use popcade_core::Rng;
+use popcade_games::match3::Cell;
+use popcade_games::match3::draft::{Draft, Mark, Stencil};
+use popcade_games::text::suggest;
+
+use super::constraints::{Constraints, Lock, Symmetry};
+use super::shapes::{Frame, between};
+
+/// The elements that a level without any is offered.
+const STARTER_KINDS: [&str; 3] = ["jelly", "crate", "lock"];
+
+pub(super) struct Studio<'a> {
+    pub(super) stencil: &'a Stencil,
+    pub(super) frame: Frame,
+    /// The designer's level, made symmetric.
+    pub(super) start: Draft,
+    constraints: &'a Constraints,
+    symmetry: Symmetry,
+    /// By cell.
+    is_locked: Vec<bool>,
+    /// The kinds that may change, each with the most pieces of it.
+    kinds: Vec<(u8, usize)>,
+}
+
+impl<'a> Studio<'a> {
+    pub(super) fn new(
+        stencil: &'a Stencil,
+        constraints: &'a Constraints,
+    ) -> Result<Studio<'a>, String> {
+        let (start, columns) = (stencil.original.clone(), stencil.columns as i32);
+        let frame = Frame { rows: start.layers[Draft::BOARD].len() as i32 / columns, columns };
+        let mut studio = Studio {
+            stencil,
+            frame,
+            constraints,
+            symmetry: match constraints.symmetry {
+                Symmetry::Auto => symmetry_of(frame, &start),
+                asked => asked,
+            },
+            is_locked: locked_cells(frame, &start, &constraints.locks)?,
+            kinds: allowed_kinds(stencil, constraints)?,
+            start,
+        };
+        studio.start = studio.symmetric_start()?;
+        Ok(studio)
+    }
+
+    fn symmetric_start(&self) -> Result<Draft, String> {
+        let (old, mut draft) = (&self.stencil.original, self.stencil.original.clone());
+        for cell in self.frame.cells() {
+            let orbit = self.frame.orbit(cell, self.symmetry);
+            let source =
+                orbit.iter().copied().find(|&cell| self.is_locked[cell]).unwrap_or(orbit[0]);
+            for (layer, marks) in old.layers.iter().enumerate() {
+                if marks[cell] == Mark::Landmark || marks[cell] == plain(marks[source]) {
+                    continue;
+                } else if self.is_locked[cell]
+                    || !self.may_replace(marks[cell], plain(marks[source]))
+                {
+                    let (row, column) = self.frame.place(cell);
+                    return Err(format!(
+                        "the level lacks that symmetry, and its cell {row},{column} may not change"
+                    ));
+                }
+                draft.layers[layer][cell] = plain(marks[source]);
+            }
+        }
+        self.tidy(&mut draft);
+        Ok(draft)
+    }
+
+    /// A variant of `parent`, a few strokes away; `None` if it breaks a constraint.
+    pub(super) fn vary(&self, parent: &Draft, strokes: i32, rng: &mut Rng) -> Option<Draft> {
+        const TRIES_FOR_A_STROKE: usize = 30;
+        let mut draft = parent.clone();
+        for _ in 0..strokes {
+            let before = draft.clone();
+            for _ in 0..TRIES_FOR_A_STROKE {
+                self.stroke(&mut draft, rng);
+                if draft != before {
+                    break;
+                }
+            }
+            self.tidy(&mut draft);
+        }
+        self.is_within_limits(&draft).then_some(draft)
+    }
+
+    /// The top of one parent over the bottom of the other, or the layers of each, with settings
+    /// from either.
+    pub(super) fn cross(&self, mother: &Draft, father: &Draft, rng: &mut Rng) -> Draft {
+        let mut child = mother.clone();
+        let seam = (between(rng, 0, self.frame.rows) * self.frame.columns) as usize;
+        let by_rows = rng.below(2) == 0;
+        for (ours, theirs) in child.layers.iter_mut().zip(&father.layers) {
+            let whole = rng.below(2) == 0;
+            let is_theirs = |cell| {
+                if by_rows { self.frame.orbit(cell, self.symmetry)[0] >= seam } else { whole }
+            };
+            self.frame
+                .cells()
+                .filter(|&cell| is_theirs(cell))
+                .for_each(|cell| ours[cell] = theirs[cell]);
+        }
+        if rng.below(2) == 0 {
+            (child.colors, child.moves) = (father.colors, father.moves);
+        }
+        if rng.below(2) == 0 {
+            child.goals.clone_from(&father.goals);
+        }
+        self.tidy(&mut child);
+        child
+    }
+
+    pub(super) fn is_within_limits(&self, draft: &Draft) -> bool {
+        self.kinds.iter().all(|&(kind, most)| pieces(draft, kind) <= most)
+    }
+
+    fn is_free(&self, setting: &Lock) -> bool {
+        !self.constraints.locks.contains(setting)
+    }
+
+    fn may_replace(&self, old: Mark, new: Mark) -> bool {
+        [old, new].into_iter().all(|mark| match mark {
+            Mark::Clear => true,
+            Mark::Hole => self.is_free(&Lock::Shape),
+            Mark::Piece { kind, .. } => self.kinds.iter().any(|allowed| allowed.0 == kind),
+            Mark::Landmark => false,
+        })
+    }
+
+    /// Changes `cells` of `layer` and their images, wherever all of them can be changed.
+    fn paint(
+        &self,
+        draft: &mut Draft,
+        layer: usize,
+        cells: &[usize],
+        change: impl Fn(usize, Mark) -> Mark,
+    ) {
+        let old = draft.layers[layer].clone();
+        for &cell in cells {
+            let (mark, orbit) = (change(cell, old[cell]), self.frame.orbit(cell, self.symmetry));
+            if orbit.iter().all(|&cell| self.accepts(draft, layer, cell, mark)) {
+                orbit.into_iter().for_each(|cell| draft.layers[layer][cell] = mark);
+            }
+        }
+    }
+
+    fn accepts(&self, draft: &Draft, layer: usize, cell: usize, mark: Mark) -> bool {
+        let (old, board) = (draft.layers[layer][cell], &draft.layers[Draft::BOARD]);
+        let displaces = |other: usize| self.may_replace(draft.layers[other][cell], Mark::Clear);
+        let has_fixture = self.stencil.fixtures.contains(&cell);
+        // Whatever stood still in a column's highest cell would stop its spawner.
+        let mut above = (cell % self.stencil.columns..cell).step_by(self.stencil.columns);
+        let is_highest = above.all(|cell| board[cell] == Mark::Hole);
+        let suits = match (mark, layer) {
+            (Mark::Hole, _) => !has_fixture && (0..draft.layers.len()).all(displaces),
+            (Mark::Piece { .. }, _) if board[cell] == Mark::Hole => false,
+            (Mark::Piece { .. }, _) if matches!(old, Mark::Piece { .. }) => true,
+            (Mark::Piece { .. }, Draft::BOARD) => {
+                !has_fixture && !is_highest && displaces(Draft::COVER)
+            }
+            (Mark::Piece { .. }, Draft::COVER) => {
+                !has_fixture && !is_highest && board[cell] == Mark::Clear
+            }
+            (Mark::Piece { .. }, _) => !self.stencil.pipes.contains(&cell),
+            _ => true,
+        };
+        suits && !self.is_locked[cell] && self.may_replace(old, mark)
+    }
+
+    /// Makes the other layers agree with the board, and the goals with the layout.
+    fn tidy(&self, draft: &mut Draft) {
+        let old = &self.stencil.original;
+        for cell in self.frame.cells() {
+            let board = draft.layers[Draft::BOARD][cell];
+            for layer in (0..draft.layers.len()).filter(|&layer| layer != Draft::BOARD) {
+                let is_new_blocker =
+                    board != Mark::Clear && board != old.layers[Draft::BOARD][cell];
+                if board == Mark::Hole
+                    || layer == Draft::COVER
+                        && is_new_blocker
+                        && old.layers[layer][cell] == Mark::Clear
+                {
+                    draft.layers[layer][cell] = Mark::Clear;
+                }
+            }
+        }
+        if !self.is_free(&Lock::Goals) {
+            return;
+        }
+        for &index in
+            self.stencil.whole_goals.iter().filter(|&&index| self.is_goal_free(old, index))
+        {
+            draft.goals[index].1 = old.goals[index].1.filter(|_| draft.layers == old.layers);
+        }
+        // An element that is new to the level becomes a goal.
+        let mut added = draft.goals.split_off(old.goals.len());
+        added.retain(|goal| goal.1.is_some());
+        draft.goals.append(&mut added);
+        for &(kind, _) in &self.kinds {
+            let name = &self.stencil.kinds[usize::from(kind)].name;
+            if pieces(old, kind) == 0
+                && pieces(draft, kind) > 0
+                && old.goals.iter().all(|goal| goal.0 != *name)
+            {
+                draft.goals.push((name.clone(), None));
+            }
+        }
+    }
+
+    fn is_goal_free(&self, draft: &Draft, index: usize) -> bool {
+        self.is_free(&Lock::Goals) && self.is_free(&Lock::Goal(draft.goals[index].0.clone()))
+    }
+}
+
+pub(super) fn kind_of(mark: Mark) -> Option<u8> {
+    if let Mark::Piece { kind, .. } = mark { Some(kind) } else { None }
+}
+
+pub(super) fn pieces(draft: &Draft, kind: u8) -> usize {
+    draft.layers.iter().flatten().filter(|&&mark| kind_of(mark) == Some(kind)).count()
+}
+
+/// Landmarks stay where they are, so symmetry takes no account of them.
+fn plain(mark: Mark) -> Mark {
+    if mark == Mark::Landmark { Mark::Clear } else { mark }
+}
+
+fn symmetry_of(frame: Frame, draft: &Draft) -> Symmetry {
+    let has = |&symmetry: &Symmetry| {
+        let is_repeated = |marks: &Vec<Mark>, cell| {
+            frame
+                .orbit(cell, symmetry)
+                .iter()
+                .all(|&image| plain(marks[image]) == plain(marks[cell]))
+        };
+        draft.layers.iter().all(|marks| frame.cells().all(|cell| is_repeated(marks, cell)))
+    };
+    let is_bare = draft.layers.iter().flatten().all(|&mark| plain(mark) == Mark::Clear);
+    let all = [Symmetry::Both, Symmetry::Mirror, Symmetry::Flip, Symmetry::Rotate];
+    all.into_iter().skip(is_bare.into()).find(has).unwrap_or(Symmetry::None)
+}
+
+fn locked_cells(frame: Frame, draft: &Draft, locks: &[Lock]) -> Result<Vec<bool>, String> {
+    let mut is_locked = vec![locks.contains(&Lock::Layout); frame.cells().len()];
+    for lock in locks {
+        match lock {
+            Lock::Cells(from, to) => {
+                let place = |cell: &Cell| {
+                    let (row, column, Frame { rows, columns }) =
+                        (cell.row.into(), cell.column.into(), frame);
+                    let outside = || {
+                        format!("cannot lock {cell}: the last cell is {},{}", rows - 1, columns - 1)
+                    };
+                    frame.cell(row, column).map(|_| (row, column)).ok_or_else(outside)
+                };
+                let (from, to) = (place(from)?, place(to)?);
+                let spans = |a: i32, b: i32, at| (a.min(b)..=a.max(b)).contains(&at);
+                for (cell, is_locked) in is_locked.iter_mut().enumerate() {
+                    let (row, column) = frame.place(cell);
+                    *is_locked |= spans(from.0, to.0, row) && spans(from.1, to.1, column);
+                }
+            }
+            Lock::Goal(name) if draft.goals.iter().all(|goal| goal.0 != *name) => {
+                let help = suggest(name, draft.goals.iter().map(|goal| &*goal.0));
+                return Err(format!("the level has no goal `{name}` to lock ({help})"));
+            }
+            _ => {}
+        }
+    }
+    Ok(is_locked)
+}
+
+fn allowed_kinds(stencil: &Stencil, constraints: &Constraints) -> Result<Vec<(u8, usize)>, String> {
+    let find =
+        |name: &str| stencil.kinds.iter().position(|kind| kind.name == name).map(|at| at as u8);
+    let is_present = |&kind: &u8| pieces(&stencil.original, kind) > 0;
+    let Some(elements) = &constraints.elements else {
+        let mut kinds: Vec<u8> = (0..stencil.kinds.len() as u8).filter(is_present).collect();
+        if kinds.is_empty() {
+            // A new floor that no goal asks for would be mere decoration.
+            let adds_goals = !constraints.locks.contains(&Lock::Goals);
+            let matters =
+                |&kind: &u8| adds_goals || stencil.kinds[usize::from(kind)].layer >= Draft::BOARD;
+            kinds.extend(STARTER_KINDS.into_iter().filter_map(find).filter(matters));
+        }
+        return Ok(kinds.into_iter().map(|kind| (kind, usize::MAX)).collect());
+    };
+    let allowed = |(name, most): &(String, Option<usize>)| {
+        let help = || suggest(name, stencil.kinds.iter().map(|kind| &*kind.name));
+        let kind = find(name)
+            .ok_or_else(|| format!("`{name}` is not an element that can be placed ({})", help()))?;
+        let (most, now) = (most.unwrap_or(usize::MAX), pieces(&stencil.original, kind));
+        if now > most {
+            Err(format!("the level already has {now} of {name}, which is over {most}"))
+        } else {
+            Ok((kind, most))
+        }
+    };
+    elements.iter().map(allowed).collect()
+}

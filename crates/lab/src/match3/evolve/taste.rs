@@ -1,0 +1,174 @@
+//! What makes a level look designed, and how far one is from another.
+//!
+//! A blemish of 1 weighs as much as missing the target by the tolerance.
+
+use popcade_games::match3::draft::{Draft, Mark, Stencil};
+
+use super::shapes::Frame;
+use super::studio::{Studio, kind_of, pieces};
+
+/// A corner of an outline, beyond those that the designer drew.
+const CORNER: f64 = 0.02;
+/// A patch of pieces or of holes, beyond the designer's.
+const PATCH: f64 = 0.06;
+/// More for a patch of one or two pieces.
+const SPECK: f64 = 0.15;
+/// A cell that no run of three passes through.
+const DEAD_END: f64 = 0.5;
+/// Changing every cell.
+const REPAINT: f64 = 1.0;
+/// Doubling or halving an amount.
+const RESCALE: f64 = 1.2;
+const NEW_GOAL: f64 = 0.2;
+const NEW_COLOR_GOAL: f64 = 0.6;
+const RECOLOR: f64 = 0.6;
+const UNROUND_AMOUNT: f64 = 0.05;
+/// Losing every piece of one of the designer's elements.
+const LOST_ELEMENT: f64 = 2.0;
+/// Covering the whole board with blockers and locks, counted from a third of it.
+const CROWDING: f64 = 6.0;
+
+/// The cells in which two candidates must differ, as a share of the board.
+const DISTINCT: f64 = 0.15;
+
+/// How untidy `draft` is, and how far it has strayed from what the designer meant.
+pub(super) fn blemish(studio: &Studio<'_>, draft: &Draft) -> f64 {
+    let (frame, start) = (studio.frame, &studio.start);
+    let (old, new) = (Looks::of(frame, start), Looks::of(frame, draft));
+    let more = |new: usize, old: usize| new.saturating_sub(old) as f64;
+    let untidiness = CORNER * more(new.corners, old.corners)
+        + PATCH * more(new.patches, old.patches)
+        + SPECK * more(new.specks, old.specks)
+        + DEAD_END * more(new.dead_ends, old.dead_ends)
+        + CROWDING * (new.crowding - old.crowding.max(1.0 / 3.0)).max(0.0);
+    let lost = (0..studio.stencil.kinds.len() as u8).map(|kind| {
+        let (old, new) = (pieces(start, kind), pieces(draft, kind));
+        let share = more(old, new) / old.max(1) as f64;
+        LOST_ELEMENT * share * share
+    });
+    let goals = draft.goals.iter().enumerate().map(|(index, goal)| {
+        match (start.goals.get(index), goal.1) {
+            (None, None) => NEW_GOAL,
+            (None, Some(new)) => NEW_COLOR_GOAL + unroundness(new),
+            (Some(&(_, Some(old))), Some(new)) if old != new => {
+                rescaling(old, new) + unroundness(new)
+            }
+            _ => 0.0,
+        }
+    });
+    untidiness
+        + lost.chain(goals).sum::<f64>()
+        + REPAINT * changed_share(start, draft)
+        + RECOLOR * f64::from(start.colors.abs_diff(draft.colors))
+        + rescaling(start.moves.into(), draft.moves.into())
+}
+
+fn unroundness(amount: u64) -> f64 {
+    if amount < 15 || amount.is_multiple_of(5) { 0.0 } else { UNROUND_AMOUNT }
+}
+
+fn rescaling(old: u64, new: u64) -> f64 {
+    RESCALE * 2.0 * old.abs_diff(new) as f64 / old.max(new).max(1) as f64
+}
+
+fn changed_cells(a: &Draft, b: &Draft) -> usize {
+    let differs = |&cell: &usize| a.layers.iter().zip(&b.layers).any(|(a, b)| a[cell] != b[cell]);
+    (0..a.layers[Draft::BOARD].len()).filter(differs).count()
+}
+
+fn changed_share(a: &Draft, b: &Draft) -> f64 {
+    changed_cells(a, b) as f64 / a.layers[Draft::BOARD].len() as f64
+}
+
+/// Whether a designer would call them two levels, and not one level twice.
+pub(super) fn are_distinct(a: &Draft, b: &Draft) -> bool {
+    changed_share(a, b) >= DISTINCT || a.colors != b.colors
+}
+
+#[derive(Default)]
+struct Looks {
+    corners: usize,
+    patches: usize,
+    specks: usize,
+    dead_ends: usize,
+    /// The share of cells that are blocked or covered.
+    crowding: f64,
+}
+
+impl Looks {
+    fn of(frame: Frame, draft: &Draft) -> Looks {
+        let mut looks = Looks::default();
+        for marks in &draft.layers {
+            looks.corners += corners(frame, marks);
+            let mut is_counted = vec![false; marks.len()];
+            for cell in
+                frame.cells().filter(|&cell| !matches!(marks[cell], Mark::Clear | Mark::Landmark))
+            {
+                if !is_counted[cell] {
+                    let patch = frame.patch(cell, |other| marks[other] == marks[cell]);
+                    looks.patches += 1;
+                    looks.specks += usize::from(patch.len() <= 2 && marks[cell] != Mark::Hole);
+                    patch.into_iter().for_each(|cell| is_counted[cell] = true);
+                }
+            }
+        }
+        let is_open = |cell: usize| draft.layers[Draft::BOARD][cell] != Mark::Hole;
+        let has_run = |cell, (down, right): (i32, i32)| {
+            let is_open =
+                |steps: i32| frame.step(cell, (down * steps, right * steps)).is_some_and(is_open);
+            (-2..=0).any(|first| (first..first + 3).all(is_open))
+        };
+        let open = || frame.cells().filter(|&cell| is_open(cell));
+        looks.dead_ends =
+            open().filter(|&cell| !has_run(cell, (0, 1)) && !has_run(cell, (1, 0))).count();
+        let is_blocked = |&cell: &usize| {
+            draft.layers[Draft::BOARD..].iter().any(|marks| kind_of(marks[cell]).is_some())
+        };
+        looks.crowding = open().filter(is_blocked).count() as f64 / open().count().max(1) as f64;
+        looks
+    }
+}
+
+/// The points between four cells where an outline turns or branches.
+fn corners(frame: Frame, marks: &[Mark]) -> usize {
+    let is_corner = |&cell: &usize| {
+        let at = |step| frame.step(cell, step).map(|cell| marks[cell]);
+        let (here, right, below, across) = (at((0, 0)), at((0, 1)), at((1, 0)), at((1, 1)));
+        across.is_some() && (here, below) != (right, across) && (here, right) != (below, across)
+    };
+    frame.cells().filter(is_corner).count()
+}
+
+/// What differs between the designer's level and `draft`, in words.
+pub(super) fn changes(stencil: &Stencil, draft: &Draft) -> Vec<String> {
+    let old = &stencil.original;
+    let mut changes = Vec::new();
+    let mut compare = |name: &str, count: &dyn Fn(&Draft) -> u64| {
+        let (old, new) = (count(old), count(draft));
+        changes.extend((old != new).then(|| format!("{name} {old} to {new}")));
+    };
+    compare("moves", &|draft| draft.moves.into());
+    compare("colors", &|draft| draft.colors.into());
+    compare("holes", &|draft| {
+        draft.layers[Draft::BOARD].iter().filter(|&&mark| mark == Mark::Hole).count() as u64
+    });
+    for (index, kind) in (0..).zip(&stencil.kinds) {
+        compare(&kind.name, &|draft| pieces(draft, index) as u64);
+    }
+    for (index, (name, amount)) in draft.goals.iter().enumerate() {
+        changes.extend(match (old.goals.get(index), amount) {
+            (None, None) => Some(format!("new goal: all {name}")),
+            (None, Some(new)) => Some(format!("new goal: {new} {name}")),
+            (Some((_, Some(old))), Some(new)) if old != new => {
+                Some(format!("goal {name} {old} to {new}"))
+            }
+            _ => None,
+        });
+    }
+    match changed_cells(old, draft) {
+        0 => {}
+        1 => changes.push("1 cell changed".into()),
+        cells => changes.push(format!("{cells} cells changed")),
+    }
+    changes
+}

@@ -1,0 +1,235 @@
+use popcade_core::Rng;
+use popcade_games::View;
+use popcade_games::match3::{Cell, Move};
+
+use super::*;
+
+const JELLY: &str = r#"# A ring.
+game = "match3"
+moves = 12  # short
+colors = 5
+board = """
+# ? ? ? ? ? #
+? ? ? ? ? ? ?
+? ? ? w ? ? ?
+? ? ? ? ? ? ?
+c ? ? ? ? ? c
+c c ? ? ? c c
+"""
+floor = """
+.......
+.......
+..JJJ..
+..JJJ..
+.......
+.......
+"""
+spawners = """
+.SSSSS.
+S.....S
+.......
+.......
+.......
+.......
+"""
+
+[goals]
+jelly = 6  # all of it
+red = 10
+"#;
+
+const BARE: &str = "game = 'match3'\nrows = 6\ncolumns = 6 # even\nmoves = 10\n[goals]\nred = 5\n";
+
+fn quick(rate: f64) -> Evolution {
+    Evolution::new(Difficulty::PassRate(rate)).tolerance(0.07).budget(12_000).test_games(1000)
+}
+
+fn best(evolution: Evolution, file: &str) -> Candidate {
+    evolution.run(file, StandardBot::TARGET).unwrap().candidates.remove(0)
+}
+
+/// The letters of a grid of `level`; none if it has no such grid.
+fn grid(level: &Setup, key: &str) -> Vec<Vec<char>> {
+    let file = level.to_string();
+    let text =
+        file.split(&format!("\n{key} = \"\"\"")).nth(1).and_then(|rest| rest.split('"').next());
+    text.unwrap_or("").split_whitespace().map(|row| row.chars().collect()).collect()
+}
+
+/// The sound levels along some random walks from `file`, with no play to steer them.
+fn wanderings(evolution: &Evolution, file: &str) -> Vec<(Setup, String)> {
+    let stencil = Stencil::new(file).unwrap();
+    let studio = Studio::new(&stencil, &evolution.constraints).unwrap();
+    let (mut rng, mut drafts, mut levels) = (Rng::new(1), vec![studio.start.clone()], Vec::new());
+    for _ in 0..300 {
+        let [mother, father] = [(); 2].map(|()| rng.pick(&drafts).unwrap().clone());
+        let Some(draft) = studio.vary(&studio.cross(&mother, &father, &mut rng), 2, &mut rng)
+        else {
+            continue;
+        };
+        let file = stencil.write(&draft).unwrap();
+        if let Ok(level) = file.parse() {
+            levels.push((level, file));
+            drafts.push(draft);
+        }
+    }
+    assert!(levels.len() > 150, "only {} of 300 variants are sound", levels.len());
+    levels
+}
+
+#[test]
+fn the_target_is_met_on_seeds_that_nobody_chose() {
+    for (file, rate) in [(JELLY, 0.2), (JELLY, 0.85), (BARE, 0.4)] {
+        let evolved = best(quick(rate), file);
+        let play =
+            |seed| Playtest::new().seed(seed).games(1000).run(&evolved.level, StandardBot::TARGET);
+        assert!(evolved.meets_target && (play(77_000).report().pass_rate - rate).abs() < 0.08);
+        assert_eq!(evolved.report, play(0).report());
+        assert_eq!(evolved.file.parse(), Ok(evolved.level));
+    }
+    let spare = Evolution { difficulty: Difficulty::MovesLeftShare(0.4), ..quick(0.0) };
+    assert!((best(spare, JELLY).report.moves_left_share - 0.4).abs() <= 0.07);
+}
+
+#[test]
+fn the_search_never_plays_a_seed_of_the_test_nor_more_than_its_budget() {
+    let (evolution, log) = (quick(0.3).seed(40).budget(3000), std::sync::Mutex::new(Vec::new()));
+    let play = |playtest: &Playtest, level: &Setup| {
+        let tally = playtest.run(level, StandardBot::TARGET);
+        log.lock().unwrap().push((tally.report().seed, tally.games()));
+        Ok(tally)
+    };
+    let evolved = evolution.evolve(JELLY, Games::QUICK_BOT, &play).unwrap();
+    let mut log = log.into_inner().unwrap();
+    assert_eq!(log.pop(), Some((40, 1000)));
+    assert!(log.iter().all(|&(seed, games)| seed > 1040 && seed.checked_add(games).is_some()));
+    assert_eq!(log.iter().map(|run| run.1).sum::<u64>(), evolved.games);
+    assert!((2500..=3000).contains(&evolved.games));
+}
+
+#[test]
+fn the_seed_decides_the_levels_and_the_threads_do_not() {
+    let run = |seed, threads| {
+        let evolution = quick(0.2).budget(4000).test_games(50).seed(seed).threads(threads);
+        evolution.run(JELLY, StandardBot::TARGET).unwrap()
+    };
+    assert_eq!(run(1, 1), run(1, 3));
+    assert_ne!(run(1, 1).candidates[0].file, run(2, 1).candidates[0].file);
+}
+
+#[test]
+fn candidates_differ_in_a_good_part_of_the_board() {
+    let evolved = quick(0.4).lock(Lock::Colors).candidates(3).run(JELLY, StandardBot::TARGET);
+    let levels: Vec<_> = evolved.unwrap().candidates.into_iter().map(|each| each.level).collect();
+    for (a, b) in [(0, 1), (0, 2), (1, 2)] {
+        let differ = |key| {
+            let [a, b] = [a, b].map(|index| grid(&levels[index], key).concat());
+            a.iter().zip(b).filter(|(a, b)| *a != b).count()
+        };
+        assert!(differ("board") + differ("floor") >= 6);
+    }
+}
+
+#[test]
+fn variants_keep_the_symmetry_the_landmarks_the_comments_and_their_spawners() {
+    for (level, file) in wanderings(&quick(0.5), JELLY) {
+        let [board, floor, spawners] = ["board", "floor", "spawners"].map(|key| grid(&level, key));
+        assert!(board.iter().chain(&floor).all(|row| row.iter().eq(row.iter().rev())), "{file}");
+        assert!(file.starts_with("# A ring.\ngame = \"match3\"\nmoves = 12  # short\n"));
+        assert!(file.contains(" w ") && file.contains("  # all of it\n"));
+        for column in 0..7 {
+            let highest = board.iter().position(|row| row[column] != '#');
+            assert_eq!(spawners.iter().position(|row| row[column] == 'S'), highest, "{file}");
+        }
+        let jelly = floor.concat().iter().filter(|letter| !".#".contains(**letter)).count();
+        assert_eq!(level.goals().next(), Some(("jelly", jelly as u64)));
+    }
+}
+
+#[test]
+fn what_is_locked_stays_and_the_rest_moves() {
+    let corner = Lock::Cells(Cell::new(5, 1), Cell::new(3, 0));
+    let locks = [corner, Lock::Colors, Lock::Shape, Lock::Goal("red".into())];
+    let evolution = locks.into_iter().fold(quick(0.5), Evolution::lock).free_moves();
+    let levels =
+        wanderings(&evolution.elements([("crate", Some(10))]).symmetry(Symmetry::None), JELLY);
+    let start: Setup = JELLY.parse().unwrap();
+    let corner =
+        |level| grid(level, "board")[3..].iter().map(|row| row[..2].to_vec()).collect::<Vec<_>>();
+    for (level, file) in &levels {
+        let board = grid(level, "board").concat();
+        assert_eq!((corner(level), grid(level, "floor")), (corner(&start), grid(&start, "floor")));
+        assert_eq!((level.colors(), level.goals().nth(1)), (5, Some(("red", 10))));
+        assert_eq!(board.iter().filter(|&&letter| letter == '#').count(), 2);
+        assert!(board.iter().filter(|letter| !"#?W".contains(**letter)).count() <= 10, "{file}");
+    }
+    assert!(levels.iter().any(|level| level.0.moves() != 12));
+    assert!(levels.iter().any(|level| grid(&level.0, "board") != grid(&start, "board")));
+}
+
+#[test]
+fn a_bare_board_gets_grids_and_a_goal_for_each_new_element() {
+    let levels = wanderings(&quick(0.5).symmetry(Symmetry::Rotate), BARE);
+    for (level, file) in &levels {
+        for (key, goal) in [("floor", "jelly"), ("cover", "lock")] {
+            let letters = grid(level, key).concat();
+            assert!(letters.iter().eq(letters.iter().rev()) && file.contains("# even"), "{file}");
+            assert_eq!(!letters.is_empty(), level.goals().any(|each| each.0 == goal), "{file}");
+        }
+    }
+    assert!(levels.iter().any(|level| level.1.contains("crate 2") && !level.1.contains("rows")));
+}
+
+#[test]
+fn a_level_is_given_the_symmetry_that_it_lacks() {
+    let lopsided = JELLY.replace("c c ? ? ? c c", "c c c ? ? ? ?");
+    let mirrored = quick(0.5).symmetry(Symmetry::Mirror);
+    for (level, _) in wanderings(&mirrored, &lopsided) {
+        assert!(grid(&level, "board").iter().all(|row| row.iter().eq(row.iter().rev())));
+    }
+    let error = mirrored.lock(Lock::Layout).run(&lopsided, StandardBot::Random).unwrap_err();
+    assert!(error.to_string().contains("cell 5,4 may not change"), "{error}");
+}
+
+#[test]
+fn a_target_out_of_reach_is_missed_and_not_hidden() {
+    let frozen =
+        [Lock::Layout, Lock::Colors, Lock::Goals].into_iter().fold(quick(0.01), Evolution::lock);
+    let evolved = best(frozen, JELLY);
+    assert_eq!((evolved.meets_target, &*evolved.file, evolved.changes.len()), (false, JELLY, 0));
+}
+
+#[test]
+fn a_cancelled_run_keeps_its_best() {
+    let progress = Progress::new();
+    let bot = |view: View<'_, Game>, rng: &mut Rng| -> Move {
+        if progress.done() > 20_000 {
+            progress.cancel();
+        }
+        StandardBot::TARGET.choose(view, rng)
+    };
+    let evolution = quick(0.15).budget(200_000).test_games(10_000).progress(&progress);
+    let evolved = evolution.run_with(JELLY, "mine", &bot).unwrap();
+    assert!(evolved.is_partial && evolved.games < 21_000);
+    let (kept, start) = (&evolved.candidates[0], JELLY.parse::<Setup>().unwrap());
+    let before = Playtest::new().run(&start, StandardBot::TARGET).report().pass_rate;
+    assert!(kept.report.games == 500 && (kept.figure - 0.15).abs() < (before - 0.15).abs() / 2.0);
+}
+
+#[test]
+fn a_request_that_cannot_work_is_explained() {
+    let lock = |text: &str| quick(0.5).lock(text.parse().unwrap());
+    for (evolution, file, fault) in [
+        (quick(0.5), "game = 'match3'", "no [goals]"),
+        (quick(0.5), "game = 'puyo'", "not a match3 level"),
+        (quick(f64::NAN), JELLY, "from 0 to 1"),
+        (quick(0.5).budget(5), JELLY, "at least 1000"),
+        (lock("0,0:6,2"), JELLY, "cannot lock 6,2: the last cell is 5,6"),
+        (lock("goals.jely"), JELLY, "did you mean `jelly`?"),
+        (quick(0.5).elements([("crates", None)]), JELLY, "did you mean `crate`?"),
+        (quick(0.5).elements([("crate", Some(2))]), JELLY, "already has 6"),
+    ] {
+        let error = evolution.run(file, StandardBot::Random).unwrap_err().to_string();
+        assert!(error.contains(fault), "{error}");
+    }
+}

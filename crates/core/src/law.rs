@@ -103,10 +103,15 @@ impl<'a> Hearing<'a> {
 
     /// Applies the next event, if there is one, to the table.
     pub fn advance(&mut self) -> Result<(), Violation> {
-        if let Some(event) = self.peek() {
-            self.table.apply_inline(event)?;
-            self.next += 1;
-        }
+        self.peek().map_or(Ok(()), |event| self.accept(event))
+    }
+
+    /// As [`Hearing::advance`], and quicker, for the event that [`Hearing::peek`] has just given.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn accept(&mut self, event: Event<'_>) -> Result<(), Violation> {
+        self.table.apply_inline(event)?;
+        self.next += 1;
         Ok(())
     }
 }

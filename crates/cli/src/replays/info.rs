@@ -25,6 +25,8 @@ pub(crate) struct Info {
 
 struct Summary {
     totals: Totals,
+    /// Whether only the index and the first game were read.
+    is_skimmed: bool,
     bytes: u64,
     first: Option<Header>,
     cut: Option<Cut>,
@@ -59,9 +61,10 @@ impl Summary {
                 Err(error) => return Err(error),
             }
         }
+        let is_skimmed = indexed.is_some();
         let totals = indexed.unwrap_or_else(|| records.totals_read().clone());
         let bytes = records.file_bytes().unwrap_or(records.offset());
-        Ok(Summary { totals, bytes, first, cut: records.cut(), damage })
+        Ok(Summary { totals, is_skimmed, bytes, first, cut: records.cut(), damage })
     }
 
     fn state(&self) -> (&'static str, Status) {
@@ -85,6 +88,9 @@ impl Summary {
         let state = match (&self.damage, self.cut) {
             (Some(damage), _) => format!("{damage}; `popcade recover` saves the rest"),
             (None, Some(cut)) => format!("unfinished: {cut}"),
+            (None, None) if self.is_skimmed => {
+                "complete, by its index; `verify` checks it all".into()
+            }
             (None, None) => "complete".into(),
         };
         let size = match totals.moves {

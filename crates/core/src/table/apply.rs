@@ -43,8 +43,10 @@ impl Table {
     #[inline]
     fn enter(&mut self, grid: GridId, slots: Slots<'_>, pieces: &[Piece]) -> Result<(), Violation> {
         let (cells, holes) = (self.grid(grid), self.info(grid).holes.as_slots());
-        if let Some(index) = slots.indices().find(|&i| cells[i].is_some() || holes.has_index(i)) {
-            return Err(self.no_room(self.place(grid, index)));
+        for index in slots.indices() {
+            if cells[index].is_some() || holes.has_index(index) {
+                return Err(self.no_room(self.place(grid, index)));
+            }
         }
         self.put(grid, slots, pieces)
     }
@@ -236,8 +238,12 @@ impl Table {
     #[inline]
     fn check_full(&self, grid: GridId, slots: Slots<'_>) -> Result<(), Violation> {
         let cells = self.grid(grid);
-        let empty = slots.indices().find(|&index| cells[index].is_none());
-        empty.map_or(Ok(()), |index| Err(self.nothing_at(self.place(grid, index))))
+        for index in slots.indices() {
+            if cells[index].is_none() {
+                return Err(self.nothing_at(self.place(grid, index)));
+            }
+        }
+        Ok(())
     }
 
     #[cold]

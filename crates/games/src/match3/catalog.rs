@@ -99,7 +99,7 @@ impl Catalog {
     }
 
     /// The piece that shows `content` at `slot`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn piece(&self, level: &Level, slot: Slot, content: Content) -> Piece {
         let kinds = &self.kinds;
         let Content { color, special, element, count } = content;

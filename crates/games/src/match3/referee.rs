@@ -148,10 +148,11 @@ impl Trial<'_, '_> {
                     .broken("this is no part of a wave: nothing was matched, fired or hit here"));
             }
         }
-        self.hearing.advance()
+        self.hearing.accept(event)
     }
 
     /// A swap or a strike that no wave follows must be a free swap that does nothing.
+    #[inline]
     fn drop_cause(&mut self) -> Result<(), Violation> {
         let Some(cause) = self.cause.take() else { return Ok(()) };
         let is_idle = Wave::foresee(&self.scene(), Some(&cause), 0).is_done();
@@ -165,21 +166,21 @@ impl Trial<'_, '_> {
     fn hear_wave(&mut self, by: i64) -> Result<(), Violation> {
         require(by == 1 && self.waves < caps::WAVES, "the waves are miscounted")?;
         self.check_counters()?;
-        let cause = self.cause.take();
-        if cause.is_none() {
+        if self.cause.is_none() {
             self.scene().check_rest()?;
         }
-        let mut wave = Wave::foresee(&self.scene(), cause.as_ref(), self.depth);
+        let mut wave = Wave::foresee(&self.scene(), self.cause.as_ref(), self.depth);
+        self.cause = None;
         require(!wave.is_done(), "a wave starts with nothing to pop")?;
         self.hearing.advance()?;
         while let Some(event) = self.hearing.peek().filter(|&event| self.is_part_of_wave(event)) {
             wave.check_off(&self.scene(), event)?;
-            self.hearing.advance()?;
+            self.hearing.accept(event)?;
         }
         wave.check_done(&self.scene())?;
         self.score = self.score.saturating_add(wave.points);
         for (total, gain) in self.collected.iter_mut().zip(&wave.gains[..self.level.goals.len()]) {
-            *total = total.saturating_add(*gain);
+            *total = total.saturating_add((*gain).into());
         }
         (self.depth, self.waves) = (self.depth + 1, self.waves + 1);
         Ok(())

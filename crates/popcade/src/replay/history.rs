@@ -138,6 +138,7 @@ impl<E: Engine> History<E> {
         self.moves.push(mv);
     }
 
+    #[inline]
     pub(super) fn restart(&mut self, seed: u64) {
         (self.seed, self.keyframe) = (seed, None);
         self.moves.clear();

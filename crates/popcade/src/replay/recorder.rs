@@ -16,7 +16,8 @@ use super::History;
 ///
 /// A game's recording is closed only by [`finish`](Recorder::finish) or by the start of another,
 /// since a booster can revive a game that was lost. If a recorder is dropped, its file is
-/// unfinished but holds every move.
+/// unfinished but holds every move. It keeps the open game's moves, a few bytes each, and nothing
+/// else that grows.
 pub struct Recorder<E: Engine, W: Write = File> {
     writer: Writer<W>,
     definition: Arc<Definition>,
@@ -38,7 +39,7 @@ pub enum PlayError {
 }
 
 impl<E: Engine> Recorder<E> {
-    /// Starts a game, and records it live to a new file: each move is on disk once it is played.
+    /// Starts a game, and records it live to a new file: a move is written as it is played.
     /// A file that exists is left alone, and is an error.
     pub fn create(path: impl AsRef<Path>, setup: &E::Setup, seed: u64) -> Result<Self, WriteError> {
         Recorder::start(File::create_new(path)?, Options::new().live(true), setup, seed)
@@ -139,6 +140,11 @@ impl<E: Engine, W: Write> Recorder<E, W> {
     pub fn finish(mut self) -> Result<W, WriteError> {
         self.end_game()?;
         self.writer.finish()
+    }
+
+    /// Lets go of the moves so far, after which the history tells only the setup and the seed.
+    pub(super) fn forget_moves(&mut self) {
+        self.history.restart(self.history.seed());
     }
 
     /// Records the game's start, and plays `moves`. Even live, they are written out together.

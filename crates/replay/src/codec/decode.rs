@@ -119,23 +119,22 @@ impl Decoder {
         let count_and_crossing: u32 = take_small(&mut streams.script)?;
         let (count, crosses) = (count_and_crossing as usize / 2, count_and_crossing % 2 == 1);
         weight.add(count.saturating_mul(Weight::TRIP))?;
-        let mut last: Option<usize> = None;
-        let mut place = || {
+        let (mut last, mut from) = (None::<usize>, None);
+        self.trips.clear();
+        for _ in 0..2 * count {
             let id = if crosses { take(&mut streams.script)? } else { home };
             let index = match last {
                 None => take_small::<u16>(&mut streams.places)?.into(),
                 Some(last) => last.wrapping_add_signed(take::<i16>(&mut streams.script)?.into()),
             };
             let grid = self.model.grids.get(usize::from(id)).filter(|grid| index < grid.area);
+            let slot = Slot::from_index(index, grid.ok_or(OUTSIDE)?.depth);
+            let to = Place { grid: GridId(id), slot };
+            match from.take() {
+                None => from = Some(to),
+                Some(from) => self.trips.push(Trip { from, to }),
+            }
             last = Some(index);
-            Ok(Place {
-                grid: GridId(id),
-                slot: Slot::from_index(index, grid.ok_or(OUTSIDE)?.depth),
-            })
-        };
-        self.trips.clear();
-        for _ in 0..count {
-            self.trips.push(Trip { from: place()?, to: place()? });
         }
         self.model.carry(&self.trips);
         Ok(())

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::legend::{JsonLegend, names_of, transposed};
 use super::{Amount, GameLine, JsonTrip, Line, Seed, cell_of, name_of};
-use crate::{Definition, Header, Playhead, Record};
+use crate::{Definition, Header, Note, Playhead, Record};
 
 /// Writes records as JSON Lines.
 #[derive(Default)]
@@ -35,7 +35,14 @@ impl JsonWriter {
         text: Option<String>,
     ) -> io::Result<()> {
         match record {
-            Record::Game(header) => write_line(out, &self.game_line(header))?,
+            Record::Game(header) => {
+                // An object cannot repeat a key, and `pack` adds such lines to the header.
+                let notes = header.notes();
+                let is_new = |&at: &usize| notes[..at].iter().all(|old| old.key != notes[at].key);
+                let (first, rest) = notes.split_at((0..notes.len()).take_while(is_new).count());
+                write_line(out, &self.game_line(header, first))?;
+                rest.iter().try_for_each(|note| write_line(out, &self.note_line(note)))?;
+            }
             Record::Move(mv) => {
                 self.last_move = Some(mv.number);
                 let (seat, code) = mv.input.map(|input| (input.seat, input.code)).unzip();
@@ -52,10 +59,7 @@ impl JsonWriter {
                 let state = keyframe.state.as_ref().map(hex);
                 write_line(out, &Line { state, ..self.board_line(&keyframe.table) })?;
             }
-            Record::Note(note) => {
-                let (key, value) = (Some(note.key.clone()), Some(note.value.clone().into()));
-                write_line(out, &Line { key, value, ..self.line(Some("note")) })?;
-            }
+            Record::Note(note) => write_line(out, &self.note_line(note))?,
             Record::End(end) => {
                 let line = Line {
                     outcome: end.outcome.map(|outcome| outcome.name().into()),
@@ -86,7 +90,12 @@ impl JsonWriter {
         Line { record, game: Some(self.game), number: self.last_move, ..Line::default() }
     }
 
-    fn game_line(&mut self, header: &Header) -> GameLine {
+    fn note_line(&self, note: &Note) -> Line {
+        let (key, value) = (Some(note.key.clone()), Some(note.value.clone().into()));
+        Line { key, value, ..self.line(Some("note")) }
+    }
+
+    fn game_line(&mut self, header: &Header, notes: &[Note]) -> GameLine {
         const LARGEST_EXACT_DOUBLE: u64 = 1 << 53;
         (self.game, self.last_move) = (header.number(), header.first_move().checked_sub(1));
         let previous = self.definition.replace(Arc::clone(&header.definition));
@@ -102,7 +111,7 @@ impl JsonWriter {
             rules_version: Some(header.rules_version()),
             seed: header.seed().map(seed),
             first_move: Some(header.first_move()).filter(|&first| first > 0),
-            notes: header.notes().iter().map(|n| (n.key.clone(), n.value.clone().into())).collect(),
+            notes: notes.iter().map(|n| (n.key.clone(), n.value.clone().into())).collect(),
             setup: news.and_then(|new| new.setup.clone()),
             laws: news.map(|new| new.laws.clone()).filter(|laws| !laws.is_empty()),
             legend: news.map(|new| JsonLegend::of(&new.legend)),

@@ -86,7 +86,7 @@ impl Chunk {
     }
 
     /// The next item; `None` at the end of the chunk.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(&mut self) -> Result<Option<Item>, Flaw> {
         self.unread.read(&self.body, |streams| {
             while !streams.script.is_empty() {
@@ -99,7 +99,7 @@ impl Chunk {
     }
 
     /// The contents of `item`, the last one read, with `events` for a move's own if given.
-    #[inline]
+    #[inline(always)]
     pub(super) fn record<'a>(&'a self, item: Item, events: Option<&'a Events>) -> Record<'a> {
         const READ: &str = "the item was the last read";
         let state = &self.state;
@@ -159,7 +159,7 @@ impl State {
         header.ok_or(Flaw::Malformed("a record belongs to no game"))
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_move(&mut self, streams: &mut Streams<&[u8]>, has_input: bool) -> Result<Item, Flaw> {
         let (inputs_only, number) = (self.game()?.inputs_only, self.next_move);
         require(number < u32::MAX, "a game has too many moves")?;

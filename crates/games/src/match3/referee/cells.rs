@@ -7,36 +7,63 @@ use crate::match3::MAX_SIDE;
 pub(super) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cells(pub(super) [u64; MAX_CELLS / 64]);
+pub(super) struct Cells(pub(super) [u128; 2]);
 
 impl Cells {
+    /// The cells of `slots`, which are on the board.
     #[inline]
-    pub(super) fn has(&self, cell: usize) -> bool {
-        self.0.get(cell / 64).is_some_and(|word| word >> (cell % 64) & 1 == 1)
+    pub(super) fn of(slots: Slots<'_>) -> Cells {
+        let word = |at| u128::from(slots.words().get(at).copied().unwrap_or(0));
+        Cells([word(0) | word(1) << 64, word(2) | word(3) << 64])
+    }
+
+    #[inline]
+    pub(super) fn has(self, cell: usize) -> bool {
+        self.0.get(cell / 128).is_some_and(|half| half >> (cell % 128) & 1 == 1)
     }
 
     #[inline]
     pub(super) fn insert(&mut self, cell: usize) {
-        self.0[cell / 64] |= 1 << (cell % 64);
-    }
-
-    /// Takes out all of `slots`; or none, and returns `false`, if one is not in the set.
-    #[inline]
-    pub(super) fn remove_all(&mut self, slots: Slots<'_>) -> bool {
-        let has_all = self.0.iter().zip(slots.words()).all(|(ours, theirs)| theirs & !ours == 0);
-        if has_all {
-            self.0.iter_mut().zip(slots.words()).for_each(|(ours, theirs)| *ours &= !theirs);
-        }
-        has_all
+        self.0[cell / 128] |= 1 << (cell % 128);
     }
 
     #[inline]
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
+    pub(super) fn without(self, other: Cells) -> Cells {
+        Cells([self.0[0] & !other.0[0], self.0[1] & !other.0[1]])
+    }
+
+    /// The set, with the cell `stride` after each of its own. `stride` is from 1 to 127.
+    #[inline]
+    pub(super) fn stretched(self, stride: usize) -> Cells {
+        let [low, high] = self.0;
+        Cells([low | low << stride, high | high << stride | low >> (128 - stride)])
     }
 
     #[inline]
-    pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
-        Slots::from_words(&self.0, 1).indices()
+    pub(super) fn with(self, other: Cells) -> Cells {
+        Cells([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+
+    #[inline]
+    pub(super) fn is_empty(self) -> bool {
+        self.0[0] | self.0[1] == 0
+    }
+
+    #[inline]
+    pub(super) fn first(self) -> Option<usize> {
+        self.iter().next()
+    }
+
+    #[inline]
+    pub(super) fn iter(self) -> impl Iterator<Item = usize> {
+        let ([mut bits, mut later], mut start) = (self.0, 0);
+        std::iter::from_fn(move || {
+            if bits == 0 {
+                (bits, start) = (std::mem::take(&mut later), 128);
+            }
+            let cell = (bits != 0).then(|| start + bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(cell)
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 use popcade_core::{Piece, Slots, Violation};
 
+use super::cells::Cells;
 use super::wave::Cause;
 use super::{Trial, require};
 use crate::match3::Move;
@@ -22,7 +23,7 @@ impl Trial<'_, '_> {
                     && slots.indices().eq(specials)
             }
         };
-        (self.cause, self.depth) = (Some(Cause::Strike(slots.indices().collect())), 0);
+        (self.cause, self.depth) = (Some(Cause::Strike(Cells::of(slots))), 0);
         require(is_due, "neither a hammer nor the bonus strikes these cells")
     }
 

@@ -12,8 +12,8 @@ pub(super) struct Geometry {
     pub(super) rows: usize,
     pub(super) is_open: Vec<bool>,
     pub(super) holes: usize,
-    /// Where a column has two more cells above.
-    pub(super) headroom: Cells,
+    /// The two rows in which no upright run can start.
+    pub(super) top_rows: Cells,
     /// Whether the level has nothing but plain tiles, whose kinds are their colours.
     pub(super) is_plain: bool,
     pub(super) spawners: Vec<Option<usize>>,
@@ -38,14 +38,14 @@ impl Geometry {
         let content = |kind| catalog.content(level, Piece::new(kind as u8)?);
         let stock =
             |spawner| std::array::from_fn(|kind| content(kind).is_some_and(|c| gives(spawner, c)));
-        let mut headroom = Cells::default();
-        let low = level.slots().filter(|slot| slot.position + 2 < level.size.rows);
-        low.for_each(|slot| headroom.insert(level.index(slot)));
+        let mut top_rows = Cells::default();
+        let high = level.slots().filter(|slot| slot.position + 2 >= level.size.rows);
+        high.for_each(|slot| top_rows.insert(level.index(slot)));
         let mut geometry = Geometry {
             rows: level.size.rows.into(),
             is_open: level.slots().map(|slot| level.is_open(slot)).collect(),
             holes: level.slots().filter(|&slot| !level.is_open(slot)).count(),
-            headroom,
+            top_rows,
             is_plain: level.elements.is_empty() && !catalog.has_specials,
             spawners: level
                 .slots()

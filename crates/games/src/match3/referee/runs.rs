@@ -19,44 +19,39 @@ pub(super) struct Threes {
 
 impl Threes {
     /// Compares sixteen cells at a time with their neighbours.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(colors: &Colors, geometry: &Geometry) -> Threes {
-        let (rows, area) = (geometry.rows, geometry.is_open.len());
+        let (rows, area) = (geometry.rows.min(MAX_SIDE), geometry.is_open.len().min(MAX_CELLS));
         let block =
-            |start: usize| u8x16::from_array(*colors[start..].first_chunk().expect("it is padded"));
-        let mut threes = Threes { upright: Cells::default(), across: Cells::default(), rows };
-        for word in 0..area.div_ceil(64) {
+            |at: usize| u8x16::from_array(*colors[at..].first_chunk().expect("it is padded"));
+        let half = |first: usize| {
             let (mut upright, mut across) = (0, 0);
-            for start in (64 * word..area.min(64 * word + 64)).step_by(16) {
+            for start in (first..area.min(first + 128)).step_by(16).rev() {
                 let here = block(start);
                 let starts = |stride: usize| {
-                    let [next, last] = [1, 2].map(|n| here.simd_eq(block(start + n * stride)));
-                    let three = next & last & here.simd_ne(u8x16::ZERO);
-                    u64::from(three.to_bitmask()) << (start % 64)
+                    let (next, last) = (block(start + stride), block(start + 2 * stride));
+                    let three = here.simd_eq(next) & here.simd_eq(last) & here.simd_ne(u8x16::ZERO);
+                    u128::from(three.to_bitmask())
                 };
-                (upright, across) = (upright | starts(1), across | starts(rows));
+                (upright, across) = (upright << 16 | starts(1), across << 16 | starts(rows));
             }
-            threes.upright.0[word] = upright & geometry.headroom.0[word];
-            threes.across.0[word] = across;
-        }
-        threes
+            (upright, across)
+        };
+        let (low, high) = (half(0), half(128));
+        let upright = Cells([low.0, high.0]).without(geometry.top_rows);
+        Threes { upright, across: Cells([low.1, high.1]), rows }
     }
 
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
-        self.upright.is_empty() & self.across.is_empty()
+        self.upright.with(self.across).is_empty()
     }
 
     /// Every cell that is in a run.
     #[inline]
     pub(super) fn cells(&self) -> Cells {
-        let mut cells = Cells::default();
-        for (starts, stride) in [(&self.upright, 1), (&self.across, self.rows)] {
-            for start in starts.iter() {
-                (0..3).for_each(|step| cells.insert(start + step * stride));
-            }
-        }
-        cells
+        let across = self.across.stretched(self.rows).stretched(self.rows);
+        self.upright.stretched(1).stretched(1).with(across)
     }
 
     /// The runs, gathered into groups that share cells.
@@ -74,8 +69,7 @@ impl Threes {
     }
 
     fn runs(&self, is_across: bool) -> impl Iterator<Item = Run> {
-        let (starts, stride) =
-            if is_across { (&self.across, self.rows) } else { (&self.upright, 1) };
+        let (starts, stride) = if is_across { (self.across, self.rows) } else { (self.upright, 1) };
         let firsts = starts.iter().filter(move |cell| !starts.has(cell.wrapping_sub(stride)));
         firsts.map(move |start| {
             let length = 2 + (0..).take_while(|step| starts.has(start + step * stride)).count();

@@ -32,7 +32,7 @@ impl<'a> Scene<'a> {
 
     /// No cells at all for a layer that the level leaves bare.
     #[inline]
-    fn layer(&self, layer: Layer) -> &'a [Option<Piece>] {
+    pub(super) fn layer(&self, layer: Layer) -> &'a [Option<Piece>] {
         self.catalog.layers[layer as usize].map_or(&[], |verbs| self.table.grid(verbs.grid))
     }
 
@@ -119,25 +119,25 @@ impl<'a> Scene<'a> {
         falls && !self.is_covered(cell) && !self.is_leaving(cell)
     }
 
-    /// The colour with which each cell can join a run.
-    #[inline]
-    fn matchable(&self) -> Colors {
-        let mut colors: Colors = [0; _];
+    /// Writes the colour with which each cell can join a run.
+    #[inline(always)]
+    fn read_colors(&self, colors: &mut Colors) {
         for (color, piece) in colors.iter_mut().zip(self.layer(Layer::Board)) {
             *color = piece.map_or(0, Piece::kind);
         }
         if !self.geometry.is_plain {
-            for (cell, color) in self.cells().zip(&mut colors) {
+            for (cell, color) in self.cells().zip(colors) {
                 let is_barred = self.element(Layer::Cover, cell).is_some_and(|e| !e.matches);
                 *color = if is_barred { 0 } else { self.geometry.colors[usize::from(*color)] };
             }
         }
-        colors
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn threes(&self) -> Threes {
-        Threes::of(&self.matchable(), self.geometry)
+        let mut colors = [0; _];
+        self.read_colors(&mut colors);
+        Threes::of(&colors, self.geometry)
     }
 
     pub(super) fn has_legal_swap(&self) -> bool {
@@ -145,7 +145,8 @@ impl<'a> Scene<'a> {
         let mut pairs = pairs
             .filter_map(|(a, b)| Some((a, b?)))
             .filter(|&(a, b)| self.can_swap(a) && self.can_swap(b));
-        let colors = self.matchable();
+        let mut colors: Colors = [0; _];
+        self.read_colors(&mut colors);
         pairs.any(|(a, b)| {
             let (first, second) = (self.live_special(a), self.live_special(b));
             let zaps =
@@ -162,9 +163,8 @@ impl<'a> Scene<'a> {
     /// Nothing may be left to fall, slide or spawn.
     pub(super) fn check_rest(&self) -> Result<(), Violation> {
         let (geometry, board) = (self.geometry, self.layer(Layer::Board));
-        if usize::from(board.iter().map(|piece| u16::from(piece.is_none())).sum::<u16>())
-            == geometry.holes
-        {
+        let empty: u16 = board.iter().map(|piece| u16::from(piece.is_none())).sum();
+        if usize::from(empty) == geometry.holes {
             return Ok(());
         }
         let is_empty = |cell: usize| self.at(Layer::Board, cell).is_none();

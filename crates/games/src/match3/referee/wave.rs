@@ -13,13 +13,14 @@ use crate::match3::piece::{Color, Content, Layer, Special};
 use plan::Plan;
 
 /// What starts a wave, besides the runs on the board.
+#[derive(Clone, Copy)]
 pub(super) enum Cause {
     /// The pieces have changed places, and the dragged one is at `to`.
     Swap {
         from: usize,
         to: usize,
     },
-    Strike(Vec<usize>),
+    Strike(Cells),
 }
 
 impl Cause {
@@ -41,24 +42,32 @@ pub(super) struct Wave {
     /// All else, sorted: a verb, a cell, and the piece that it puts there.
     others: Vec<((Verb, usize), Option<Piece>)>,
     pub(super) points: i64,
-    pub(super) gains: [i64; MAX_GOALS],
+    pub(super) gains: [u16; MAX_GOALS],
 }
 
 impl Wave {
     /// The wave that the scene calls for, which may owe nothing. `depth` waves of its cascade came
     /// before it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn foresee(scene: &Scene<'_>, cause: Option<&Cause>, depth: u32) -> Wave {
-        let (threes, mut wave) = (scene.threes(), Wave::default());
-        if !scene.geometry.is_plain || matches!(cause, Some(Cause::Strike(_))) {
-            Plan::new(scene, cause, depth, &mut wave).work_out(&threes);
-            wave.others.sort_unstable_by_key(|entry| entry.0);
-        } else if !threes.is_empty() {
-            let matched = threes.cells();
-            matched.iter().for_each(|cell| wave.score_tile(scene.level, scene.color(cell), depth));
-            wave.pops = matched;
-        }
+        let mut wave = Wave::default();
+        wave.work_out(scene, cause, depth);
         wave
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, scene: &Scene<'_>, cause: Option<&Cause>, depth: u32) {
+        let threes = scene.threes();
+        if !scene.geometry.is_plain || matches!(cause, Some(Cause::Strike(_))) {
+            Plan::new(scene, cause, depth, self).work_out(&threes);
+            self.others.sort_unstable_by_key(|entry| entry.0);
+        } else if !threes.is_empty() {
+            self.pops = threes.cells();
+            let board = scene.layer(Layer::Board);
+            for cell in self.pops.iter() {
+                self.score_tile(scene.level, board[cell].map_or(0, Piece::kind), depth);
+            }
+        }
     }
 
     #[inline]
@@ -86,11 +95,10 @@ impl Wave {
             return Err(Law::Conservation.broken("the event reaches outside the board"));
         };
         if event.verb == scene.catalog.layer(Layer::Board).pop {
-            if self.pops.remove_all(slots) {
-                return Ok(());
-            }
-            let stray = slots.indices().find(|&cell| !self.pops.has(cell));
-            return Err(fault(scene, event.verb, stray.unwrap_or(0), NO_CAUSE));
+            let popped = Cells::of(slots);
+            let stray = popped.without(self.pops).first();
+            self.pops = self.pops.without(popped);
+            return stray.map_or(Ok(()), |cell| Err(fault(scene, event.verb, cell, NO_CAUSE)));
         }
         let pieces = match event.effect {
             Effect::Enter { pieces, .. } | Effect::Change { pieces, .. } => pieces,
@@ -129,7 +137,7 @@ impl Wave {
     #[inline]
     pub(super) fn check_done(&self, scene: &Scene<'_>) -> Result<(), Violation> {
         const MISSING: &str = "is missing, though the cell is matched, fired or hit";
-        let pop = self.pops.iter().next().map(|cell| (scene.catalog.layer(Layer::Board).pop, cell));
+        let pop = self.pops.first().map(|cell| (scene.catalog.layer(Layer::Board).pop, cell));
         let missing = pop.or(self.others.first().map(|entry| entry.0));
         missing.map_or(Ok(()), |(verb, cell)| Err(fault(scene, verb, cell, MISSING)))
     }

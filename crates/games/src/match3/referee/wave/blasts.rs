@@ -8,7 +8,7 @@ impl Plan<'_> {
     pub(super) fn spark(&mut self) {
         let scene = self.scene;
         if let Some(Cause::Strike(cells)) = self.cause {
-            cells.iter().for_each(|&cell| self.mark(cell, BLASTED));
+            cells.iter().for_each(|cell| self.mark(cell, BLASTED));
         }
         let Some([center, other]) = self.swapped() else { return };
         if let Some((bomb, partner)) = self.cause.and_then(|cause| cause.bomb_and_partner(scene)) {

@@ -1,0 +1,31 @@
+"""Checks of arguments, whose errors name them."""
+
+import operator
+from typing import SupportsIndex
+
+from popcade import _native
+from popcade._errors import PopcadeError
+
+U32 = 2**32 - 1
+U64 = 2**64 - 1
+
+
+def whole(name: str, value: SupportsIndex, least: int = 0, most: int = U64) -> int:
+    """`value` as an int, which must lie in the range."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be a whole number, not {value!r}") from None
+    if not least <= number <= most:
+        raise PopcadeError(f"{name} must be from {least} to {most}, not {number}")
+    return number
+
+
+def optional(name: str, value: SupportsIndex | None, least: int = 0, most: int = U64) -> int | None:
+    """As `whole`, but None stays None."""
+    return None if value is None else whole(name, value, least, most)
+
+
+def thread_count(threads: int | None) -> int:
+    """The count as the library takes it: 0 for one on each core."""
+    return optional("threads", threads, 1, _native.MAX_THREADS) or 0

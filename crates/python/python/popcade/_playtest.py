@@ -1,0 +1,138 @@
+"""Playtests, on this machine or on any executor."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Executor, Future, as_completed
+from dataclasses import dataclass, replace
+
+from popcade import _native
+from popcade._checks import U64, optional, thread_count, whole
+from popcade._errors import PopcadeError
+from popcade._level import LevelSources, load_levels
+from popcade._report import Report, Reports
+from popcade._view import View
+
+Policy = Callable[[View], str]
+"""A bot of your own: it is given a `View`, and returns a move."""
+
+Bot = str | Policy
+
+_MOST_OVERTIME = 10_000
+# Enough for a large cluster to end together, and few enough to cost its scheduler nothing.
+_TASKS = 256
+
+
+def playtest(
+    levels: LevelSources,
+    bot: Bot | Iterable[Bot] | Mapping[str, Policy] = "target",
+    *,
+    games: int = 1000,
+    seed: int = 0,
+    overtime: int | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    games_per_task: int | None = None,
+) -> Reports:
+    """Plays each level many times by each bot, as ``popcade playtest`` does.
+
+    `bot` is a standard bot's name or a `Policy`; a list of them; or policies by name.
+    Game i has the seed ``seed + i``. A match-3 game that runs out of moves is played on for
+    `overtime` more, to learn what a higher limit would give.
+
+    With an `executor`, each task is `games_per_task` games of one level and bot, on one thread
+    unless `threads` says more. The result does not depend on how the work is split.
+    """
+    games = whole("games", games, 1)
+    seed = whole("seed", seed, 0, U64 - (games - 1))
+    overtime = optional("overtime", overtime, 0, _MOST_OVERTIME)
+    games_per_task = optional("games_per_task", games_per_task, 1)
+    threads = thread_count(1 if threads is None and executor is not None else threads)
+    bots = _named(bot)
+    plan = [(level, name, player) for level in load_levels(levels) for name, player in bots.items()]
+    runs = [
+        _Task(level._native, name, player, seed, games, overtime, threads, _native.VERSION)
+        for level, name, player in plan
+    ]
+    if executor is None:
+        tallies = [_play(run) for run in runs]
+    else:
+        size = games_per_task or min(games, -(-games * len(runs) // _TASKS))
+        tallies = _share_out(runs, size, executor)
+    return Reports(
+        Report(level.label, tally, player if isinstance(player, str) else None)
+        for (level, _, player), tally in zip(plan, tallies, strict=True)
+    )
+
+
+@dataclass(frozen=True)
+class _Task:
+    """Some games of one level and bot. It holds the level itself, so workers need no files."""
+
+    level: _native.Level
+    name: str
+    bot: Bot
+    seed: int
+    games: int
+    overtime: int | None
+    threads: int
+    version: str
+
+
+def _play(task: _Task) -> _native.Tally:
+    if task.version != _native.VERSION:
+        # Bots may play differently from one release to the next.
+        raise PopcadeError(f"a worker has popcade {_native.VERSION}, not {task.version}")
+    level, bot, share = task.level, task.bot, (task.seed, task.games, task.overtime)
+    if isinstance(bot, str):
+        return _native.playtest(level, bot, share, task.threads)
+
+    def ask(sight: _native.Sight) -> str:
+        move = bot(View(sight, level))
+        if not isinstance(move, str):
+            raise TypeError(f"a policy must return a move as text, not {move!r}")
+        return move
+
+    return _native.playtest_policy(level, task.name, ask, share)
+
+
+def _share_out(runs: list[_Task], size: int, executor: Executor) -> list[_native.Tally]:
+    """Splits each run by seed, and merges the parts as they arrive."""
+    if hasattr(executor, "get_executor"):
+        # A Dask client, whose own futures are of another kind.
+        executor = executor.get_executor()
+    pending: dict[Future[_native.Tally], int] = {}
+    tallies: dict[int, _native.Tally] = {}
+    try:
+        for index, run in enumerate(runs):
+            for first in range(0, run.games, size):
+                part = replace(run, seed=run.seed + first, games=min(size, run.games - first))
+                pending[executor.submit(_play, part)] = index
+        for future in as_completed(pending):
+            index, tally = pending.pop(future), future.result()
+            tallies[index] = tallies[index].merged(tally) if index in tallies else tally
+    finally:
+        for future in pending:
+            future.cancel()
+    return [tallies[index] for index in range(len(runs))]
+
+
+def _named(bots: Bot | Iterable[Bot] | Mapping[str, Policy]) -> dict[str, Bot]:
+    """Each bot under the name that reports give it."""
+    if isinstance(bots, str):
+        bots = bots.split(",")
+    elif not isinstance(bots, Mapping) and (callable(bots) or not isinstance(bots, Iterable)):
+        bots = [bots]
+    named: dict[str, Bot] = {}
+    given = bots.items() if isinstance(bots, Mapping) else ((None, bot) for bot in bots)
+    for name, bot in given:
+        if isinstance(bot, str):
+            name = bot = _native.bot_name(bot)
+        elif not callable(bot):
+            raise TypeError(f"a bot is a name or a function, not {bot!r}")
+        name = name or str(getattr(bot, "__name__", type(bot).__name__))
+        if named.setdefault(name, bot) != bot:
+            raise PopcadeError(f"two bots are called {name!r}; pass a dict to name them")
+    if not named:
+        raise PopcadeError("there are no bots")
+    return named

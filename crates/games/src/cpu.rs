@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 pub enum CpuPath {
     /// No more than the compile target promises. Runs everywhere.
     Portable,
-    /// AVX2, with BMI1, BMI2, LZCNT and POPCNT, on x86-64. No kernel uses PEXT or PDEP, which
+    /// AVX2, with BMI1, BMI2, LZCNT and POPCNT, on x86-64. Its kernels avoid PEXT and PDEP, which
     /// take hundreds of cycles on AMD processors before Zen 3.
     Avx2,
     /// All that [`CpuPath::Avx2`] has, and AVX-512 F, BW, DQ and VL.

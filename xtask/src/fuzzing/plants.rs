@@ -50,9 +50,16 @@ pub(super) const PLANTS: &[Plant] = &[
     },
     Plant {
         mistake: "Puyo: five colours earn 14, not 24",
-        file: "games/src/puyo/kernel/pop.rs",
-        site: "bonus += «COLOR_BONUS[colors]»;",
+        file: "games/src/puyo/kernel/score.rs",
+        site: "«COLOR_BONUS[colors]» + group_bonus",
         wrong: "[0, 0, 3, 6, 12, 14][colors]",
+        target: "puyo_reference",
+    },
+    Plant {
+        mistake: "Puyo: a group of 11 earns 8",
+        file: "games/src/puyo/kernel/score.rs",
+        site: "puyos - 5 * groups <= «5»",
+        wrong: "6",
         target: "puyo_reference",
     },
     Plant {

@@ -59,10 +59,7 @@ impl Field {
 
             #[inline(always)]
             fn run<P: Plane>(self) -> Chain {
-                let mut board = Board::<P>::load(self.0);
-                let chain = board.resolve(self.1);
-                *self.0 = board.field();
-                chain
+                P::resolve_alone(self.0, self.1)
             }
         }
         dispatch(Resolve(self, rule))

@@ -6,6 +6,7 @@
 mod batch;
 mod plane;
 mod pop;
+mod score;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -263,8 +264,9 @@ impl<P: Plane> Board<P> {
     pub fn run_chain(&mut self, rule: HiddenGarbage, mut watch: impl FnMut(Step<P>)) -> u32 {
         let mut length = 0;
         while let Some(step) = Step::find(*self, rule, length + 1) {
-            watch(step);
+            // The fall goes first, so that it runs on while `watch` mispredicts a branch.
             *self = step.after();
+            watch(step);
             length += 1;
         }
         length

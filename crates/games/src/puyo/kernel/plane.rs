@@ -3,7 +3,9 @@
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::Board;
 use crate::cpu::CpuPath;
+use crate::puyo::{Chain, Field, HiddenGarbage};
 
 /// A set of cells in each of one or more fields. A field has eight lanes of 16 bits, of which the
 /// first six are its columns.
@@ -55,6 +57,15 @@ pub trait Plane: Cells {
     fn bits(self) -> u128;
     /// A bit for each lane that has a cell.
     fn columns(self) -> u32;
+
+    /// Runs the chain of a field whose caller has nothing else to do meanwhile.
+    #[inline(always)]
+    fn resolve_alone(field: &mut Field, rule: HiddenGarbage) -> Chain {
+        let mut board = Board::<Self>::load(field);
+        let chain = board.resolve(rule);
+        *field = board.field();
+        chain
+    }
 
     /// The number of cells.
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! Finding the groups of all colours at once, and scoring them.
+//! Finding the groups of all colours at once.
 
 use super::{Board, Cells, Plane, rows};
 use crate::puyo::{HiddenGarbage, ROWS, VISIBLE_ROWS};
@@ -31,6 +31,12 @@ impl<P: Cells> Links<P> {
         Links { up: cells & cells.down(), right: cells & cells.left() }
     }
 
+    /// Those that have both ends in `cells`.
+    #[inline(always)]
+    pub fn within(self, cells: P) -> Links<P> {
+        Links { up: cells & self.up & cells.down(), right: cells & self.right & cells.left() }
+    }
+
     /// The cells with at least one, two and three links.
     #[inline(always)]
     pub fn degrees(self) -> [P; 3] {
@@ -47,7 +53,7 @@ impl<P: Cells> Links<P> {
     #[inline(always)]
     pub fn cores(self) -> P {
         let [_, two, three] = self.degrees();
-        let (upright, level) = (two & self.up & two.down(), two & self.right & two.left());
+        let Links { up: upright, right: level } = self.within(two);
         let cores = three | upright | level;
         cores | (upright.up() | level.right())
     }
@@ -152,43 +158,5 @@ impl<P: Plane> Step<P> {
         if rest != 0 {
             each(rest.count_ones());
         }
-    }
-
-    /// What its place in the chain adds to its multiplier.
-    #[inline(always)]
-    pub fn power(self) -> u32 {
-        const POWER: [u32; 20] = [
-            0, 0, 8, 16, 32, 64, 96, 128, 160, 192, 224, 256, 288, 320, 352, 384, 416, 448, 480,
-            512,
-        ];
-        POWER[(self.number as usize).min(19)]
-    }
-
-    /// Its points.
-    #[inline(always)]
-    pub fn score(self) -> u32 {
-        const COLOR_BONUS: [u32; 6] = [0, 0, 3, 6, 12, 24];
-        const GROUP_BONUS: [u32; 12] = [0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10];
-        let count = self.popped.count();
-        let mut bonus = self.power();
-        if count < 8 {
-            bonus += GROUP_BONUS[count as usize];
-        } else {
-            let (mut colors, mut crowded) = (0, 0);
-            for cells in self.before.colors() {
-                let cells = (cells & self.popped).bits();
-                let count = cells.count_ones();
-                colors += usize::from(count > 0);
-                bonus += if count < 8 { GROUP_BONUS[count as usize] } else { 0 };
-                crowded |= if count < 8 { 0 } else { cells };
-            }
-            bonus += COLOR_BONUS[colors];
-            self.group_sizes(
-                P::of(crowded),
-                #[inline(always)]
-                |size| bonus += GROUP_BONUS[size.min(11) as usize],
-            );
-        }
-        10 * count * bonus.clamp(1, 999)
     }
 }

@@ -3,6 +3,7 @@
 mod api;
 mod bench;
 mod conformance;
+mod design;
 mod fuzzing;
 mod goldens;
 mod juicy;
@@ -40,6 +41,8 @@ enum Task {
         arguments: Vec<String>,
     },
     #[command(flatten)]
+    Design(design::Task),
+    #[command(flatten)]
     Fuzzing(fuzzing::Task),
     #[command(flatten)]
     Goldens(goldens::Task),
@@ -56,6 +59,7 @@ fn main() -> Result<()> {
         Task::Conformance { data, only } => conformance::run(&data, &only),
         Task::Api { check } => api::list(check),
         Task::Bench { arguments } => bench::run(&arguments),
+        Task::Design(task) => task.run(),
         Task::Fuzzing(task) => task.run(),
         Task::Goldens(task) => task.run(),
         Task::Juicy(task) => task.run(),

@@ -1,5 +1,6 @@
 //! The command line, tested through the real binary.
 
+mod design;
 mod maid;
 mod match3;
 mod playtest;

@@ -1,0 +1,109 @@
+//! `popcade match3 tune` and `popcade match3 evolve`.
+
+use crate::playtest::level;
+use crate::sandbox::Sandbox;
+
+const QUICK: &str = "--budget 6000 --test-games 500 --tolerance 0.08";
+
+#[test]
+fn tune_shows_the_limits_and_on_request_changes_nothing_else() {
+    let sandbox = Sandbox::new();
+    let as_notepad_saves = |moves| format!("\u{feff}{}", level(moves).replace('\n', "\r\n"));
+    let named = |moves| format!("name = 'Far Bank'\n{}", level(moves));
+    sandbox.write("w/01-ford.toml", as_notepad_saves(8));
+    sandbox.write("w/02-bank.toml", named(1));
+    sandbox.write("w/03-left-out.toml", level(8));
+    sandbox.write("rates.csv", "Level;Pass rate\r\n1;85%\r\nfar bank;0,3\r\n");
+    let shown = sandbox
+        .run("match3 tune w rates.csv --games 300 --json")
+        .exits(0)
+        .says("pass --write")
+        .json();
+    assert_eq!(sandbox.read("w/02-bank.toml"), named(1).as_bytes());
+
+    sandbox.run("match3 tune w rates.csv --games 300 --write").exits(0).says("in 2 of 2 levels");
+    let limit = |index: usize| shown[index]["new_move_limit"].as_u64().unwrap() as u32;
+    assert_eq!(sandbox.read("w/01-ford.toml"), as_notepad_saves(limit(0)).as_bytes());
+    assert_eq!(sandbox.read("w/02-bank.toml"), named(limit(1)).as_bytes());
+    assert_eq!(sandbox.read("w/03-left-out.toml"), level(8).as_bytes());
+    let played = sandbox.run("playtest w --games 300 --json").json();
+    for (index, wanted) in [0.85, 0.3].into_iter().enumerate() {
+        assert_eq!(played[index]["pass_rate"], shown[index]["new_pass_rate"]);
+        assert!((played[index]["pass_rate"].as_f64().unwrap() - wanted).abs() < 0.08);
+    }
+    sandbox.run("match3 tune w rates.csv --games 300").says("0 of 2 move limits would change");
+}
+
+#[test]
+fn tune_says_which_rows_it_could_not_meet() {
+    let sandbox = Sandbox::new();
+    sandbox.write("w/ford.toml", level(8));
+    sandbox.write("w/dead.toml", "game = 'match3'\nboard = '12/34'\n[goals]\nred = 3");
+    let tune =
+        |rows: &str| sandbox.pipe("match3 tune w - --games 20", format!("level,rate\n{rows}"));
+    tune("dead,0.5\nford,0.5").exits(1).says("missed: w/dead.toml passes 0.0%").says("w/ford.toml");
+    tune("frod,0.5\nford,0.5")
+        .exits(2)
+        .says("line 2: w has no level `frod` (did you mean `ford`?)");
+    tune("ford,0.5\nford.toml,0.6").exits(2).says("line 3: w/ford.toml is also on line 2");
+    sandbox.run("match3 tune w rates.xlsx").exits(2).says("save its sheet as CSV");
+}
+
+#[test]
+fn an_evolved_level_has_the_pass_rate_that_is_reported() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.toml", level(8));
+    let evolve =
+        format!("match3 evolve a.toml --pass-rate 20% --seed 3 {QUICK} --lock colors,goals.red");
+    let lines = sandbox.run(&format!("{evolve} --candidates 2 --json -o b.toml")).exits(0).json();
+    let played =
+        sandbox.run("playtest b.toml b-2.toml --seed 3 --games 500 --json").exits(0).json();
+    for (line, played) in lines.iter().zip(&played) {
+        assert_eq!((&line["level"], &line["wins"]), (&played["level"], &played["wins"]));
+        assert!((60..=140).contains(&played["wins"].as_u64().unwrap()));
+    }
+    sandbox.run(&format!("{evolve} -o b.toml")).exits(2).says("pass --force");
+    sandbox.run(&format!("{evolve} -o a.toml --force")).exits(2).says("is an input");
+    let printed = sandbox.run(&format!("{evolve} -o -")).exits(0).out;
+    assert!(
+        printed.starts_with("# By the river.\n")
+            && printed.contains("colors = 5\nmoves = 8  # tuned")
+    );
+}
+
+#[test]
+fn a_missed_target_exits_1_and_keeps_the_nearest_level() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.toml", level(8));
+    let evolve =
+        format!("match3 evolve a.toml --moves-left-share 0.5 {QUICK} --lock layout,goals,colors");
+    sandbox.run(&format!("{evolve} -o b.toml")).exits(1).says("missed the target: b.toml");
+    assert_eq!(sandbox.read("b.toml"), level(8).as_bytes());
+    sandbox.run(&format!("{evolve} --free-moves -o c.toml")).exits(0).says("moves 8 to ");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_evolution_keeps_its_best() {
+    use std::process::Stdio;
+    use std::time::Duration;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let sandbox = Sandbox::new();
+    sandbox.write("a.toml", level(8));
+    // On a busy machine the signal can come before any game has been played.
+    let interrupted = [300, 1500, 7500].into_iter().find_map(|wait| {
+        let endless =
+            "match3 evolve a.toml --pass-rate 0.5 --budget 9000000000 --tolerance 1 -o b.toml";
+        let child =
+            sandbox.command(endless).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        std::thread::sleep(Duration::from_millis(wait));
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        child.wait_with_output().ok().filter(|_| sandbox.path("b.toml").exists())
+    });
+    let output = interrupted.unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("the best so far is kept"));
+    sandbox.run("playtest b.toml --games 5").exits(0);
+}

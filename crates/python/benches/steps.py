@@ -7,7 +7,6 @@ time covers choosing the action, the observation, the legal actions and resets.
 import argparse
 import importlib
 import random
-import statistics
 import time
 from collections.abc import Callable
 from typing import Any
@@ -70,7 +69,7 @@ def rate(player: Player, seconds: float) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=8)
     parser.add_argument("--seconds", type=float, default=1.0, help="for each row in each round")
     parser.add_argument("--alone", action="store_true", help="leave out tile-match-gym")
     options = parser.parse_args()
@@ -87,19 +86,14 @@ def main() -> None:
         "Puyo-v0": single(gymnasium.make("popcade/Puyo-v0"), masked),
         "Puyo-v0, 256 at once": vector(popcade.PuyoVectorEnv("puyo", 256)),
     }
-    for player in players.values():
-        player()  # Numba compiles on first use.
-        rate(player, options.seconds / 2)
-    rounds = [
-        [rate(player, options.seconds) for player in players.values()]
-        for _ in range(options.rounds)
-    ]
-    print(f"{'':26}{'steps/s':>12}  against the first row: median (least to most)")
-    for index, name in enumerate(players):
-        steps = statistics.median(rates[index] for rates in rounds)
-        ratios = [rates[index] / rates[0] for rates in rounds]
-        spread = f"{statistics.median(ratios):,.0f} ({min(ratios):,.0f} to {max(ratios):,.0f})"
-        print(f"{name:26}{steps:12,.0f}  {spread if 'Puyo' not in name else ''}")
+    # The best round counts, which leaves out Numba's compiling and the machine's other work.
+    best = dict.fromkeys(players, 0.0)
+    for _ in range(options.rounds):
+        for name, player in players.items():
+            best[name] = max(best[name], rate(player, options.seconds))
+    for name, steps in best.items():
+        peer = best.get("tile-match-gym") if name.startswith("Match3") else None
+        print(f"{name:26}{steps:12,.0f} steps/s" + (f"{steps / peer:8,.0f}x" if peer else ""))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,66 @@
 //! A deterministic rules engine and flight recorder for games in which things match, pop and
 //! close up: [`puyo`], [`match3`] and Old [`maid`].
+//!
+//! # Play
+//!
+//! Each game has a `Setup`, a `Game` and a `Move`, and every game is an [`Engine`]. The same setup,
+//! seed and moves give the same game on every machine.
+//!
+//! ```
+//! use popcade::{Engine, match3};
+//!
+//! let level: match3::Setup = "game = 'match3'\nmoves = 20\n[goals]\nred = 15".parse()?;
+//! let mut game = match3::Game::new(&level, 7);
+//! while let Some(&swap) = game.legal_moves().first() {
+//!     game.play(swap)?;
+//! }
+//! assert!(game.outcome().is_some());
+//! println!("{}", game.table());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Setup`], [`Game`] and [`Move`] at this level stand for any of the games, for programs that
+//! learn which one only when they run. A game is `Clone + Send + Sync`, and can be saved:
+//!
+//! ```
+//! use popcade::{Engine, Game, Setup};
+//!
+//! let setup: Setup = "puyo".parse()?;
+//! let mut game = Game::new(&setup, 7);
+//! game.play(Game::parse_move(&setup, "3N")?)?;
+//! assert_eq!(Game::restore(&setup, &game.save())?.table(), game.table());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Listen
+//!
+//! A move tells a [`Sink`] every swap, pop and gravity step. [`Events`] keeps them, and a
+//! [`table::Tracker`] turns them into the motions of pieces, for animation.
+//!
+//! ```
+//! use popcade::{Engine, Events, Rules, match3};
+//!
+//! let level = match3::Setup::builder().colors(4).board("1211/3423").build()?;
+//! let (mut game, mut events) = (match3::Game::new(&level, 7), Events::new());
+//! game.play_with("0,0 right".parse()?, &mut events)?;
+//! let verbs = events.iter().filter_map(|event| level.legend().verb(event.verb));
+//! assert_eq!(verbs.take(4).map(|verb| &verb.name).collect::<Vec<_>>(), ["moves", "swap", "wave", "pop"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # And then
+//!
+//! | To | See |
+//! |---|---|
+//! | record games, read them back, verify a claimed score | [`replay`] |
+//! | snapshot a game in a test, or check your own levels | [`testing`] |
+//! | learn how hard a level is | [`playtest`], [`bots`] |
+//! | show a replay or a playtest in a browser | [`pages`] |
+//!
+//! # Stability
+//!
+//! What is documented here keeps working in every later release, and so does every replay and level
+//! file. How the bots play may improve. The crates whose names begin with `popcade-` are internal.
 
 pub mod bots;
 pub mod evolve;

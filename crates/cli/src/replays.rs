@@ -14,8 +14,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
 use popcade::replay::{CopyError, Cut, Options, Totals};
+use serde_json::json;
 
-use crate::shell::{Destination, Status, name_of, note, say, warn};
+use crate::shell::{Destination, Status, name_of, note, report, say, warn};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -110,11 +111,22 @@ fn blame(input: &Path, error: CopyError) -> anyhow::Error {
     }
 }
 
+const RECOVERY: &str = "`popcade recover` saves all that can be read";
+
 /// Warns if the file that was read is unfinished.
 fn status_of(path: &Path, cut: Option<Cut>) -> Status {
     let Some(cut) = cut else { return Status::Fine };
-    warn(format_args!("{} is unfinished: {cut}", name_of(path)));
+    warn(format_args!("{} is unfinished: {cut}; {RECOVERY}", name_of(path)));
     Status::Partial
+}
+
+/// Says why one of several files has no answer, so that the others can still have theirs.
+fn excuse(path: &Path, error: &anyhow::Error, json: bool) -> Status {
+    match json {
+        true => _ = say(json!({ "file": path.to_string_lossy(), "error": format!("{error:#}") })),
+        false => report(error),
+    }
+    Status::CouldNotRun
 }
 
 /// `1 game` or `2 games`.

@@ -34,7 +34,7 @@ struct Span {
 }
 
 impl Span {
-    #[inline]
+    #[inline(always)]
     fn append<T: Copy>(store: &mut Vec<T>, items: &[T]) -> Span {
         let start = store.len() as u32;
         // Lists are mostly a few items long, where a loop beats a call to memcpy.

@@ -144,12 +144,12 @@ impl Model {
     /// Follows a carry whose trips are on the table.
     #[inline]
     fn carry(&mut self, trips: &[Trip]) {
-        let mut set = |place: Place, full| {
+        let mut set = |place: &Place, full| {
             let grid = &mut self.grids[usize::from(place.grid.0)];
             grid.set(place.slot.index(grid.depth), full);
         };
-        trips.iter().for_each(|trip| set(trip.from, false));
-        trips.iter().for_each(|trip| set(trip.to, true));
+        trips.iter().for_each(|trip| set(&trip.from, false));
+        trips.iter().for_each(|trip| set(&trip.to, true));
     }
 }
 

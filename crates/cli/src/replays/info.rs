@@ -11,6 +11,7 @@ use popcade::replay::{Cut, Header, ReadError, Totals};
 use popcade::{Rules, Setup};
 use serde_json::{Map, Value, json};
 
+use super::{RECOVERY, excuse};
 use crate::shell::{Status, name_of, replay_source, say};
 
 #[derive(Args)]
@@ -37,8 +38,14 @@ impl Info {
     pub(crate) fn run(self) -> Result<Status> {
         let mut status = Status::Fine;
         for path in &self.files {
-            let records = Records::new(replay_source(path)?);
-            let summary = records.and_then(Summary::read).with_context(|| name_of(path))?;
+            let read = |source| Records::new(source).and_then(Summary::read).context(name_of(path));
+            let summary = match replay_source(path).and_then(read) {
+                Ok(summary) => summary,
+                Err(error) => {
+                    status = excuse(path, &error, self.json);
+                    continue;
+                }
+            };
             match self.json {
                 true => say(summary.json(&path.to_string_lossy()))?,
                 false => say(summary.text(&name_of(path)))?,
@@ -86,8 +93,8 @@ impl Summary {
             each.collect::<Vec<_>>().join(", ")
         };
         let state = match (&self.damage, self.cut) {
-            (Some(damage), _) => format!("{damage}; `popcade recover` saves the rest"),
-            (None, Some(cut)) => format!("unfinished: {cut}"),
+            (Some(damage), _) => format!("{damage}; {RECOVERY}"),
+            (None, Some(cut)) => format!("unfinished: {cut}; {RECOVERY}"),
             (None, None) if self.is_skimmed => {
                 "complete, by its index; `verify` checks it all".into()
             }

@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 use popcade::bots::StandardBot;
+use popcade::internal::format::limits::{NAME_BYTES, NOTE_BYTES, NOTES};
 use popcade::internal::{Batch, play_script, printable};
 use popcade::replay::{History, Options, Recorder};
-use popcade::{Engine, Game, Move, Outcome, Progress, Rules};
+use popcade::{Engine, Game, Move, Outcome, Progress, Rules, match3};
 use serde_json::{Value, json};
 
 use super::{Storage, claim_replay, counted};
@@ -56,7 +57,6 @@ pub(crate) struct Record {
 }
 
 fn parse_note(text: &str) -> Result<(String, String), String> {
-    use popcade::internal::format::limits::{NAME_BYTES, NOTE_BYTES};
     let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
     if key.len() > NAME_BYTES || value.len() > NOTE_BYTES {
         return Err(format!("the limits are {NAME_BYTES} bytes of key and {NOTE_BYTES} of value"));
@@ -71,6 +71,7 @@ impl Record {
             !is_one_game || self.games == 1,
             "--script and --from make one game; leave out --games"
         );
+        ensure!(self.note.len() <= NOTES, "a game can have at most {NOTES} notes");
         let inputs: Vec<_> =
             self.start.inputs().into_iter().chain(self.script.as_deref()).collect();
         let claim = |path: &PathBuf| claim_replay(path, self.force, &inputs);
@@ -218,12 +219,21 @@ fn ending_of(game: &Game) -> String {
 fn sentence_of(game: &Game, seed: u64) -> String {
     let name = printable(game.setup().name().unwrap_or(game.setup().game()));
     let (ending, moves) = (ending_of(game), counted(game.moves_played().into(), "move"));
-    let score = match game.as_puyo() {
-        Some(puyo) => format!(", score {}, best chain {}", game.score(), puyo.best_chain()),
-        None if game.as_maid().is_some() => String::new(),
-        None => format!(", score {}", game.score()),
-    };
-    format!("{name}, seed {seed}: {ending} after {moves}{score}")
+    let mut sentence = format!("{name}, seed {seed}: {ending} after {moves}");
+    if let Some(puyo) = game.as_puyo() {
+        sentence += &format!(", score {}, best chain {}", game.score(), puyo.best_chain());
+    }
+    if let Some(match3) = game.as_match3() {
+        let (left, allowed, share) = moves_left(match3);
+        sentence += &format!(", score {}, moves left {left}/{allowed} = {share:.2}", game.score());
+    }
+    sentence
+}
+
+/// The moves left, those allowed, and the one divided by the other.
+fn moves_left(game: &match3::Game) -> (u32, u32, f64) {
+    let (left, allowed) = (game.moves_left(), game.moves_left() + game.moves_used());
+    (left, allowed, f64::from(left) / f64::from(allowed.max(1)))
 }
 
 fn json_of(game: &Game, number: u64, seed: u64) -> Value {
@@ -239,9 +249,9 @@ fn json_of(game: &Game, number: u64, seed: u64) -> Value {
         line["best_chain_score"] = puyo.best_chain_score().into();
     }
     if let Some(match3) = game.as_match3() {
-        let (left, used) = (match3.moves_left(), match3.moves_used());
+        let (left, _, share) = moves_left(match3);
         line["moves_left"] = left.into();
-        line["moves_left_share"] = (f64::from(left) / f64::from((left + used).max(1))).into();
+        line["moves_left_share"] = share.into();
     }
     if game.as_maid().is_some() {
         line["loser"] =

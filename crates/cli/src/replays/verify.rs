@@ -8,9 +8,9 @@ use popcade::Progress;
 use popcade::replay::{Failure, Fault, Report, Verdict, Verifier};
 use serde_json::{Value, json};
 
-use super::counted;
+use super::{RECOVERY, counted, excuse};
 use crate::shell::{
-    self, Status, Threads, Watch, is_standard_stream, load_setup, name_of, replay_source, say,
+    Status, Threads, Watch, is_standard_stream, load_setup, name_of, replay_source, say,
 };
 
 #[derive(Args)]
@@ -49,27 +49,22 @@ impl Verify {
 
         let mut status = Status::Fine;
         for path in &self.files {
-            let report = verify(&verifier, path);
-            status = status.max(match report.as_ref().map(Report::verdict) {
-                Ok(Verdict::Sound) => Status::Fine,
-                Ok(Verdict::Partial) => Status::Partial,
-                Ok(_) => Status::No,
-                Err(_) => Status::CouldNotRun,
+            status = status.max(match verify(&verifier, path) {
+                Ok(report) => self.tell(path, &report),
+                Err(error) => excuse(path, &error, self.json),
             });
-            // The exit code is the answer, whether or not anyone reads why.
-            let _ = match report {
-                Ok(report) if self.json => say(json_of(path, &report)),
-                Ok(report) => say(text_of(path, &report)),
-                Err(error) if self.json => {
-                    say(json!({ "file": path.to_string_lossy(), "error": format!("{error:#}") }))
-                }
-                Err(error) => {
-                    shell::report(&error);
-                    Ok(())
-                }
-            };
         }
         Ok(status)
+    }
+
+    fn tell(&self, path: &Path, report: &Report) -> Status {
+        // The exit code is the answer, whether or not anyone reads why.
+        let _ = if self.json { say(json_of(path, report)) } else { say(text_of(path, report)) };
+        match report.verdict() {
+            Verdict::Sound => Status::Fine,
+            Verdict::Partial => Status::Partial,
+            _ => Status::No,
+        }
     }
 }
 
@@ -129,7 +124,7 @@ fn text_of(path: &Path, report: &Report) -> String {
     lines.extend(partial.map(|(games, what)| format!("  note: {} {what}", counted(games, "game"))));
     lines.extend(report.remarks.iter().map(|remark| format!("  note: {remark}")));
     if fault == Some(Fault::Damage) || report.cut.is_some() {
-        lines.push("  help: `popcade recover` saves all that can be read".into());
+        lines.push(format!("  help: {RECOVERY}"));
     }
     lines.join("\n")
 }

@@ -118,7 +118,7 @@ impl Trial<'_, '_> {
             self.drop_cause()?;
         }
         match event.effect {
-            Effect::Count { by } if verb == verbs.waves.verb => return self.hear_wave(by),
+            Effect::Count { by } if verb == verbs.waves.verb => return self.hear_wave(event, by),
             Effect::Count { by } => self.hear_count(verb, by)?,
             Effect::Shift { slots, by } => self.hear_shift(verb == verbs.fall, slots, by)?,
             Effect::Enter { slots, pieces } if verb == verbs.spawn => {
@@ -163,7 +163,8 @@ impl Trial<'_, '_> {
         )
     }
 
-    fn hear_wave(&mut self, by: i64) -> Result<(), Violation> {
+    #[inline(always)]
+    fn hear_wave(&mut self, count: Event<'_>, by: i64) -> Result<(), Violation> {
         require(by == 1 && self.waves < caps::WAVES, "the waves are miscounted")?;
         self.check_counters()?;
         if self.cause.is_none() {
@@ -172,7 +173,7 @@ impl Trial<'_, '_> {
         let mut wave = Wave::foresee(&self.scene(), self.cause.as_ref(), self.depth);
         self.cause = None;
         require(!wave.is_done(), "a wave starts with nothing to pop")?;
-        self.hearing.advance()?;
+        self.hearing.accept(count)?;
         while let Some(event) = self.hearing.peek().filter(|&event| self.is_part_of_wave(event)) {
             wave.check_off(&self.scene(), event)?;
             self.hearing.accept(event)?;

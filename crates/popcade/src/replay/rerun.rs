@@ -37,7 +37,7 @@ pub(super) fn setup_of<E: Engine>(header: &Header) -> Result<E::Setup, Obstacle>
     Ok(setup)
 }
 
-/// Artwork may differ between releases, and a later one may know more pieces and verbs.
+/// Artwork and labels may differ between releases, and a later one may know more pieces and verbs.
 fn means_the_same(stored: &Legend, ours: &Legend) -> bool {
     let grids = |legend: &Legend| -> Vec<_> {
         legend.grids().iter().map(|g| (g.name.clone(), g.lanes, g.depth, g.holes.clone())).collect()
@@ -45,8 +45,11 @@ fn means_the_same(stored: &Legend, ours: &Legend) -> bool {
     let pieces = |legend: &Legend| -> Vec<_> {
         legend.pieces().iter().map(|piece| (piece.name.clone(), piece.unique)).collect()
     };
+    let targets = |legend: &Legend| -> Vec<_> {
+        legend.counters().iter().map(|counter| counter.target).collect()
+    };
     grids(stored) == grids(ours)
-        && stored.counters() == ours.counters()
+        && targets(stored) == targets(ours)
         && pieces(ours).starts_with(&pieces(stored))
         && ours.verbs().starts_with(stored.verbs())
 }

@@ -80,12 +80,26 @@ impl Decoder {
     }
 
     #[inline(always)]
-    fn on_set(&mut self, kind: EffectKind, grid: u8, mut event: Reading) -> Result<(), Flaw> {
-        let grid = &mut self.model.grids[usize::from(grid)];
-        let set = &mut self.set[..grid.len()];
+    fn on_set(&mut self, kind: EffectKind, grid: u8, event: Reading) -> Result<(), Flaw> {
+        // Most boards take two words, and with that as a constant no loop over a set is left.
+        match self.model.grids[usize::from(grid)].len() {
+            2 => self.on_words(2, kind, grid, event),
+            words => self.on_words(words, kind, grid, event),
+        }
+    }
+
+    #[inline(always)]
+    fn on_words(
+        &mut self,
+        words: usize,
+        kind: EffectKind,
+        grid: u8,
+        mut event: Reading,
+    ) -> Result<(), Flaw> {
+        let (grid, set) = (&mut self.model.grids[usize::from(grid)], &mut self.set[..words]);
         let by = read_set(event.streams, grid, kind, set)?;
         let slots = Slots::from_words(set, grid.depth);
-        event.weight.add(grid.len())?;
+        event.weight.add(words)?;
         if let EffectKind::Enter | EffectKind::Change = kind {
             read_pieces(&mut event.streams.pieces, slots.len(), &mut self.pieces)?;
             event.weight.add(self.pieces.len())?;

@@ -253,20 +253,18 @@ impl<const N: usize> Plane<N> {
         })
     }
 
-    /// The cells packed with no space between columns, as events hold them. The fifth word is
-    /// always 0: it spares the last column a special case.
+    /// The cells packed with no space between columns, as events hold them.
     #[inline]
-    pub(super) fn packed(self, rows: u16) -> [u64; 5] {
-        let (rows, mut packed) = (usize::from(rows), [0; 5]);
-        for (index, word) in self.words().enumerate() {
-            let lanes = (0..Self::LANES)
-                .map(|lane| (word >> (lane * Self::STRIDE) & Self::LANE) << (lane * rows));
-            let start = index * Self::LANES * rows;
-            let spread = u128::from(lanes.fold(0, BitOr::bitor)) << (start % 64);
-            packed[start / 64 % 4] |= spread as u64;
-            packed[start / 64 % 4 + 1] |= (spread >> 64) as u64;
+    pub(super) fn packed(self, rows: u16) -> [u64; 4] {
+        let (rows, mut low, mut high) = (usize::from(rows), 0u128, 0u128);
+        let width = (Self::LANES * rows).clamp(1, 64);
+        for word in (0..Self::WORDS).rev().map(|index| self.word(index)) {
+            let lanes =
+                (0..Self::LANES).rev().map(|lane| word >> (lane * Self::STRIDE) & Self::LANE);
+            high = high << width | low >> (128 - width);
+            low = low << width | u128::from(lanes.fold(0, |all, lane| all << rows | lane));
         }
-        packed
+        [low, low >> 64, high, high >> 64].map(|word| word as u64)
     }
 }
 

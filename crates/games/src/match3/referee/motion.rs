@@ -1,6 +1,6 @@
 //! Pieces that move or arrive: swaps, gravity, spawns and shuffles.
 
-use popcade_core::{Law, Offset, Piece, Slot, Slots, Trip, Verb, Violation};
+use popcade_core::{Law, Offset, Piece, Place, Slot, Slots, Trip, Verb, Violation};
 
 use super::wave::Cause;
 use super::{Trial, require};
@@ -56,11 +56,8 @@ impl Trial<'_, '_> {
 
     pub(super) fn hear_carry(&mut self, verb: Verb, trips: &[Trip]) -> Result<(), Violation> {
         let (level, grid) = (self.level, self.catalog.layer(Layer::Board).grid);
-        if !trips
-            .iter()
-            .flat_map(|trip| [trip.from, trip.to])
-            .all(|at| at.grid == grid && level.is_open(at.slot))
-        {
+        let is_on_board = |at: &Place| at.grid == grid && level.is_open(at.slot);
+        if !trips.iter().all(|trip| is_on_board(&trip.from) && is_on_board(&trip.to)) {
             return Err(Law::Conservation.broken("a piece is carried off the board"));
         }
         let cells =

@@ -24,22 +24,19 @@ impl Threes {
         let (rows, area) = (geometry.rows.min(MAX_SIDE), geometry.is_open.len().min(MAX_CELLS));
         let block =
             |at: usize| u8x16::from_array(*colors[at..].first_chunk().expect("it is padded"));
-        let half = |first: usize| {
-            let (mut upright, mut across) = (0, 0);
-            for start in (first..area.min(first + 128)).step_by(16).rev() {
+        let (mut upright, mut across) = (Cells::default(), Cells::default());
+        for half in 0..2 {
+            let blocks = 8 * half..area.div_ceil(16).min(8 * half + 8);
+            for start in blocks.rev().map(|block| 16 * block) {
                 let here = block(start);
-                let starts = |stride: usize| {
+                for (found, stride) in [(&mut upright, 1), (&mut across, rows)] {
                     let (next, last) = (block(start + stride), block(start + 2 * stride));
                     let three = here.simd_eq(next) & here.simd_eq(last) & here.simd_ne(u8x16::ZERO);
-                    u128::from(three.to_bitmask())
-                };
-                (upright, across) = (upright << 16 | starts(1), across << 16 | starts(rows));
+                    found.0[half] = found.0[half] << 16 | u128::from(three.to_bitmask());
+                }
             }
-            (upright, across)
-        };
-        let (low, high) = (half(0), half(128));
-        let upright = Cells([low.0, high.0]).without(geometry.top_rows);
-        Threes { upright, across: Cells([low.1, high.1]), rows }
+        }
+        Threes { upright: upright.without(geometry.top_rows), across, rows }
     }
 
     #[inline]

@@ -14,6 +14,7 @@ pub struct Event<'a> {
 
 impl<'a> Event<'a> {
     /// An event. The effect must be of the kind that the legend declares for the verb.
+    #[doc(hidden)]
     #[inline]
     pub fn new(verb: Verb, effect: Effect<'a>) -> Event<'a> {
         Event { verb, effect }

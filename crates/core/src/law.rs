@@ -23,6 +23,7 @@ pub enum Law {
 
 impl Law {
     /// Every law.
+    #[doc(hidden)]
     pub const ALL: &[Law] =
         &[Law::Conservation, Law::Order, Law::Compaction, Law::Matches, Law::Determinism];
 
@@ -38,6 +39,7 @@ impl Law {
     }
 
     /// A violation of this law.
+    #[doc(hidden)]
     #[cold]
     pub fn broken(self, detail: impl Into<String>) -> Violation {
         Violation { law: self, detail: detail.into() }

@@ -54,15 +54,20 @@ macro_rules! require {
 
 impl Legend {
     /// The most grids in a legend.
+    #[doc(hidden)]
     pub const MAX_GRIDS: usize = 32;
     /// The most slots in one grid.
+    #[doc(hidden)]
     pub const MAX_GRID_SLOTS: usize = 4096;
     /// The most kinds of piece, the most counters and the most verbs.
+    #[doc(hidden)]
     pub const MAX_ENTRIES: usize = 255;
     /// The most bytes in a name, a glyph or a shape.
+    #[doc(hidden)]
     pub const MAX_NAME_BYTES: usize = 64;
 
     /// Checks the declarations against each other and against the limits.
+    #[doc(hidden)]
     pub fn new(
         grids: Vec<GridInfo>,
         pieces: Vec<PieceInfo>,

@@ -72,6 +72,7 @@ impl Table {
     }
 
     /// Empties the table.
+    #[doc(hidden)]
     pub fn clear(&mut self) {
         self.grids.iter_mut().for_each(|grid| grid.fill(None));
         self.counters.fill(0);
@@ -81,6 +82,7 @@ impl Table {
     ///
     /// # Panics
     /// If `place` is outside the legend's grids.
+    #[doc(hidden)]
     #[inline]
     pub fn set(&mut self, place: Place, piece: Option<Piece>) {
         *self.cell_mut(place).expect("the place is on the table") = piece;
@@ -96,12 +98,14 @@ impl Table {
     ///
     /// # Panics
     /// If the legend has no such counter.
+    #[doc(hidden)]
     pub fn set_counter(&mut self, counter: CounterId, value: i64) {
         self.counters[usize::from(counter.0)] = value;
     }
 
     /// Checks this table, built from events, against the one that an engine holds. Only this
     /// can show a piece that the engine lost or made up without an event.
+    #[doc(hidden)]
     pub fn check_against(&self, engine: &Table) -> Result<(), Violation> {
         if self.grids == engine.grids && self.counters == engine.counters {
             return Ok(());

@@ -66,6 +66,7 @@ impl Tracker {
     }
 
     /// Applies a single event, whose motions are given its `index` and `wave`.
+    #[doc(hidden)]
     pub fn follow_event(
         &mut self,
         event: Event<'_>,

@@ -12,6 +12,7 @@ pub struct Input {
     pub code: u32,
 }
 
+#[doc(hidden)]
 impl Input {
     /// The move numbered `code`, by `seat`.
     #[inline]

@@ -31,6 +31,7 @@ pub trait Rules:
     fn legend(&self) -> &Arc<Legend>;
 
     /// A referee for its games.
+    #[doc(hidden)]
     fn referee(&self) -> Box<dyn Referee>;
 }
 

@@ -82,7 +82,7 @@ pub use popcade_lab::Progress;
 /// What the command line and the Python package share with the library. Not part of the API.
 #[doc(hidden)]
 pub mod internal {
-    pub use popcade_core::printable;
+    pub use popcade_core::{judge, printable};
     pub use popcade_games::match3::{MAX_SIDE, Onlooker};
     pub use popcade_games::{KeptView, text};
     pub use popcade_lab::{parallel, stats};

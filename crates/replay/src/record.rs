@@ -135,6 +135,7 @@ pub struct Note {
     pub value: String,
 }
 
+#[doc(hidden)]
 impl Note {
     /// The note that `key` is `value`.
     pub fn new(key: impl Into<String>, value: impl Into<String>) -> Note {

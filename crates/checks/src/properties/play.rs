@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use popcade::table::{Effect, Table, judge};
+use popcade::internal::judge;
+use popcade::table::{Effect, Table};
 use popcade::{Engine, Events, Game, Move, Rules};
 
 use super::each_move;

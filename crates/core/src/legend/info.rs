@@ -1,4 +1,4 @@
-//! The entries of a legend: plain data, which [`Legend::new`](super::Legend::new) checks.
+//! The entries of a legend: plain data, which `Legend::new` checks.
 
 use crate::{CounterId, EffectKind, GridId, Slot, SlotSet};
 
@@ -21,6 +21,7 @@ pub struct GridInfo {
     /// Who may see its pieces.
     pub visibility: Visibility,
     /// The slots that do not exist.
+    #[doc(hidden)]
     pub holes: SlotSet,
     /// Fixed things to draw.
     pub fixtures: Vec<Fixture>,
@@ -28,6 +29,7 @@ pub struct GridInfo {
 
 impl GridInfo {
     /// A grid in panel 0 that everyone sees, with nothing hidden or missing.
+    #[doc(hidden)]
     pub fn new(name: impl Into<String>, layout: Layout, lanes: u16, depth: u16) -> GridInfo {
         GridInfo {
             name: name.into(),
@@ -54,7 +56,7 @@ impl GridInfo {
         slot.lane < self.lanes && slot.position < self.depth
     }
 
-    /// Whether `slot` exists.
+    /// Whether `slot` exists: it is within the bounds, and no hole.
     #[inline]
     pub fn has(&self, slot: Slot) -> bool {
         self.spans(slot) && !self.holes.as_slots().contains(slot)
@@ -104,6 +106,7 @@ pub struct Fixture {
     pub slot: Slot,
 }
 
+#[doc(hidden)]
 impl Fixture {
     /// The fixture `name` at `slot`.
     pub fn new(name: impl Into<String>, slot: Slot) -> Fixture {
@@ -131,6 +134,7 @@ pub struct PieceInfo {
     pub unique: bool,
 }
 
+#[doc(hidden)]
 impl PieceInfo {
     /// A kind that takes one slot, has no badge and may occur any number of times.
     pub fn new(
@@ -167,6 +171,7 @@ pub struct CounterInfo {
     pub quiet: bool,
 }
 
+#[doc(hidden)]
 impl CounterInfo {
     /// A counter that is shown and has no target.
     pub fn new(name: impl Into<String>) -> CounterInfo {
@@ -199,6 +204,7 @@ pub struct VerbInfo {
     pub opens_wave: bool,
 }
 
+#[doc(hidden)]
 impl VerbInfo {
     /// A verb that acts on a grid.
     pub fn on_grid(name: impl Into<String>, effect: EffectKind, grid: GridId) -> VerbInfo {

@@ -1,7 +1,8 @@
 //! One recorded game, and a place in it.
 
+use popcade::internal::judge;
 use popcade::replay::{ReadError, Reader, RecordedMove, Recording};
-use popcade::table::{Breach, judge};
+use popcade::table::Breach;
 use popcade::{Events, Rules, Setup};
 
 use super::{move_label, setup_of, title_of};

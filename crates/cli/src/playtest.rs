@@ -55,7 +55,7 @@ pub(crate) struct Options {
     /// [default: the level's moves, from 10 to 100]
     #[arg(long, value_name = "MOVES", value_parser = value_parser!(u32).range(..=10_000))]
     overtime: Option<u32>,
-    /// Follow the table with each level's losses, scores and move limits, as for a single level
+    /// Follow the table with each row's losses, scores and move limits, as when it has one row
     #[arg(long, conflicts_with_all = ["json", "csv"])]
     details: bool,
     /// Print a line of JSON for each level and bot
@@ -174,7 +174,7 @@ impl Options {
             figures::write_csv(&mut out, runs, self.pass_rate)?;
         } else {
             figures::write_table(&mut out, runs, self.pass_rate)?;
-            if self.details || runs.iter().all(|run| std::ptr::eq(run.level, runs[0].level)) {
+            if self.details || runs.len() == 1 {
                 runs.iter().try_for_each(|run| figures::write_details(&mut out, run))?;
             }
         }

@@ -1,7 +1,7 @@
 //! `popcade match3 tune` and `popcade match3 evolve`.
 
 use crate::playtest::level;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, in_repository};
 
 const QUICK: &str = "--budget 6000 --test-games 500 --tolerance 0.08";
 
@@ -106,4 +106,37 @@ fn an_interrupted_evolution_keeps_its_best() {
     assert_eq!(output.status.code(), Some(3));
     assert!(String::from_utf8_lossy(&output.stderr).contains("the best so far is kept"));
     sandbox.run("playtest b.toml --games 5").exits(0);
+}
+
+/// A `console` block holds commands and what they print. Any other is a file, named just above it.
+#[test]
+fn the_designers_guide_prints_what_it_shows() {
+    let sandbox = Sandbox::new();
+    let guide = std::fs::read_to_string(in_repository("docs/designers.md")).unwrap();
+    let guide = guide.replace("\r\n", "\n");
+    let parts: Vec<&str> = guide.split("```").collect();
+    let mut codes = Vec::new();
+    for [prose, block] in parts.as_chunks().0 {
+        let Some(session) = block.strip_prefix("console") else {
+            sandbox.write(prose.rsplit('`').nth(1).unwrap(), block.split_once('\n').unwrap().1);
+            continue;
+        };
+        for step in session.split("\n$ ").skip(1) {
+            let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+            let printed = match command.split_once(' ').unwrap() {
+                ("cat", file) => String::from_utf8(sandbox.read(file)).unwrap(),
+                (_, arguments) => {
+                    let redirection = arguments.split_once(" > ");
+                    let mut run = sandbox.run(redirection.map_or(arguments, |parts| parts.0));
+                    if let Some((_, file)) = redirection {
+                        sandbox.write(file, std::mem::take(&mut run.out));
+                    }
+                    codes.push(run.code);
+                    run.out + &run.err
+                }
+            };
+            assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
+        }
+    }
+    assert_eq!(codes, [0, 0, 0, 0, 0, 0, 0, 1]);
 }

@@ -14,6 +14,8 @@ use crate::workspace::{Popcade, json_lines, root};
 const STARTS: [&str; 3] = ["02-heart", "03-jelly", "04-warehouse"];
 const TARGETS: [f64; 3] = [0.2, 0.5, 0.8];
 const TOLERANCE: f64 = 0.03;
+/// The games in which `search` must win each level once.
+const CHANCES: u64 = 200;
 
 #[derive(Subcommand)]
 pub(crate) enum Task {
@@ -21,8 +23,8 @@ pub(crate) enum Task {
     Bots {
         /// The folder that holds match3/juicy-match/level.xml
         data: PathBuf,
-        /// The games on each level for `greedy` and `search`; the others play 1,000
-        #[arg(long, default_value_t = 200)]
+        /// The games on each level for `search`; `greedy` plays 200, and the others 1,000
+        #[arg(long, default_value_t = 20)]
         games: u64,
     },
     /// Evolve three levels to three pass rates, and check each on fresh games
@@ -65,12 +67,12 @@ fn number(line: &Value, key: &str) -> Result<f64> {
     line[key].as_f64().with_context(|| format!("there is no {key} in {line}"))
 }
 
-fn bots(popcade: &Popcade, data: &Path, folder: &Path, slow_games: u64) -> Result<()> {
-    let levels = juicy::import(&data.join("match3/juicy-match/level.xml"), folder, false)?.len();
+fn bots(popcade: &Popcade, data: &Path, folder: &Path, search_games: u64) -> Result<()> {
+    let levels = juicy::import(&data.join(juicy::XML_IN_DATA), folder, false)?.len();
     println!("bot      games  mean pass  mean spare  lowest pass  never won  seconds");
     let mut weaker = 0.0;
     for (bot, games) in
-        [("random", 1000), ("target", 1000), ("greedy", slow_games), ("search", slow_games)]
+        [("random", 1000), ("target", 1000), ("greedy", 200), ("search", search_games)]
     {
         let start = Instant::now();
         let reports =
@@ -87,9 +89,22 @@ fn bots(popcade: &Popcade, data: &Path, folder: &Path, slow_games: u64) -> Resul
             "{bot:<7} {games:>6} {mean:>10.3} {spare:>11.3} {lowest:>12.3} {never_won:>10} {seconds:>8.1}"
         );
         ensure!(mean > weaker, "{bot} is no better than the bot before it");
-        ensure!(bot != "search" || never_won == 0, "search never won {never_won} levels");
         weaker = mean;
+        if bot == "search" {
+            let mut unbeaten = reports.iter().filter(|report| report["wins"] == 0);
+            unbeaten.try_for_each(|report| beat(popcade, report))?;
+        }
     }
+    Ok(())
+}
+
+/// Gives `search` all its chances on a level that it has not won yet.
+fn beat(popcade: &Popcade, report: &Value) -> Result<()> {
+    let level = report["level"].as_str().context("a report names its level")?;
+    let command = format!("playtest --json --bot search --games {CHANCES} --overtime 0");
+    let wins = number(&popcade.json(&command, &[&level])?[0], "wins")?;
+    println!("search won {level} {wins} times in {CHANCES} games");
+    ensure!(wins > 0.0, "search never won {level}");
     Ok(())
 }
 

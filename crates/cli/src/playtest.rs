@@ -73,7 +73,7 @@ pub(crate) struct Options {
     /// Replace the page and the replays if they exist
     #[arg(long)]
     force: bool,
-    /// Exit 1 if a pass rate has moved from this report, which --json printed
+    /// Exit 1 if a pass rate has moved from this report, which --json or --csv printed
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// The change from the baseline that is allowed even if it is more than chance

@@ -205,11 +205,19 @@ fn csv_cell(value: Option<&Value>) -> String {
     match value {
         None | Some(Value::Null) => String::new(),
         Some(Value::String(text)) => {
-            // A spreadsheet would run these as formulas.
-            let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-            format!("{}{}", if is_formula { "'" } else { "" }, printable(text))
+            format!("{}{}", if is_formula(text) { "'" } else { "" }, printable(text))
         }
         Some(Value::Array(items)) => list(items, " ", Value::to_string),
         Some(number) => number.to_string(),
     }
+}
+
+/// Whether a spreadsheet would run the text, unless a `'` guards it.
+fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// The text of a cell that `--csv` wrote.
+pub(super) fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
 }

@@ -9,13 +9,14 @@ use popcade::internal::stats::rates_differ;
 use serde::Deserialize;
 
 use super::Run;
+use super::figures::unguarded;
 use super::levels::Level;
 use super::rate::percent;
 use crate::shell::{Source, Status, note, warn};
 
 const MAX_REPORT_BYTES: usize = 256 << 20;
 
-/// A report that `playtest --json` printed, matched with the runs to come.
+/// A report that `playtest` printed, matched with the runs to come.
 pub(super) struct Baseline {
     name: String,
     saved: Vec<Saved>,
@@ -42,11 +43,9 @@ pub(super) struct Comparison {
 
 impl Baseline {
     pub(super) fn read(path: &Path, plan: &[(&Level, StandardBot)]) -> Result<Baseline> {
-        const HELP: &str = "a baseline is what `popcade playtest --json` prints";
+        const HELP: &str = "a baseline is what `popcade playtest` prints with --json or --csv";
         let Source { name, text } = Source::read_up_to(path, MAX_REPORT_BYTES)?;
-        let lines = serde_json::Deserializer::from_str(&text).into_iter();
-        let saved: Vec<Saved> =
-            lines.collect::<Result<_, _>>().map_err(|error| anyhow!("{name}: {error}; {HELP}"))?;
+        let saved = parse(&text).map_err(|error| anyhow!("{name}: {error}; {HELP}"))?;
         ensure!(!saved.is_empty(), "{name} is empty; {HELP}");
         for Saved { level, games, wins, .. } in &saved {
             ensure!(
@@ -102,6 +101,26 @@ impl Baseline {
         note(format_args!("{moved} of {compared} pass rates moved from {name}"));
         if moved == 0 { Status::Fine } else { Status::No }
     }
+}
+
+/// JSON Lines, or CSV that a spreadsheet may have saved again with its own delimiter.
+fn parse(text: &str) -> Result<Vec<Saved>> {
+    if text.trim_start().starts_with(['{', '[']) {
+        let lines = serde_json::Deserializer::from_str(text).into_iter();
+        return Ok(lines.collect::<Result<_, _>>()?);
+    }
+    let delimiter = text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+    let mut reader = csv::ReaderBuilder::new();
+    let mut sheet = reader.delimiter(delimiter).trim(csv::Trim::All).from_reader(text.as_bytes());
+    let (headings, mut saved) = (sheet.headers()?.clone(), Vec::new());
+    for row in sheet.records() {
+        let row = row?;
+        if !row.as_slice().is_empty() {
+            let line: Saved = row.deserialize(Some(&headings))?;
+            saved.push(Saved { level: unguarded(&line.level).into(), ..line });
+        }
+    }
+    Ok(saved)
 }
 
 /// Pairs runs with saved lines. A checkout may lie elsewhere than it did, so a pair is two paths

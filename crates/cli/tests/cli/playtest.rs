@@ -111,10 +111,21 @@ fn the_gate_fails_only_beyond_both_chance_and_the_margin() {
     gate(11, "--games 400 --margin 50%").exits(0);
     gate(11, "--games 2").exits(0);
     gate(8, "--bot random").exits(2).says("none of these levels and bots");
-    sandbox
-        .run("playtest w --baseline w/a.toml")
-        .exits(2)
-        .says("what `popcade playtest --json` prints");
+    sandbox.run("playtest w --baseline w/a.toml").exits(2).says("prints with --json or --csv");
+}
+
+#[test]
+fn the_gate_takes_csv_as_it_was_printed_or_as_a_spreadsheet_saves_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("=a.toml", level(8));
+    let printed = sandbox.run("playtest =a.toml --games 200 --csv").out;
+    let saved_again =
+        format!("\u{feff}{}{}", printed.replace(',', ";").replace('\n', "\r\n"), ";".repeat(33));
+    sandbox.write("=a.toml", level(12));
+    for baseline in [printed, saved_again] {
+        let gate = sandbox.pipe("playtest =a.toml --games 200 --baseline -", baseline);
+        gate.exits(1).says("moved: =a.toml (target)");
+    }
 }
 
 #[test]

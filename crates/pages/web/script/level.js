@@ -79,7 +79,20 @@ export async function levelDetails(level, run, bots) {
     button({ class: "plain" }, () => watch(level, sample), icon("play"), sample.label),
   );
   const buttons = html("div", { class: "samples" }, ...samples);
-  return [figures, html("footer", {}, factList(run.figures), buttons)];
+  return [figures, html("footer", {}, factList(figuresOf(run)), buttons)];
+}
+
+/**
+ * @param {Run | undefined} run
+ * @returns {Fact[]}
+ */
+export function figuresOf(run) {
+  return (run?.figures ?? []).map(([label, value]) => [label, readable(value)]);
+}
+
+/** @param {string} text Words and numbers, whose thousands are to be set apart. */
+function readable(text) {
+  return text.replace(/\d{4,}/g, (digits) => grouped(digits));
 }
 
 /**
@@ -104,7 +117,7 @@ function picture(film) {
 function goals(scene, moveLimit) {
   const items = scene.counters.map(({ name, target, quiet }) => {
     if (quiet || target === null) return undefined;
-    return html("li", {}, tokenFor(scene, name), `${spoken(name)} × ${grouped(target)}`);
+    return html("li", {}, tokenFor(scene, name), `${grouped(target)} ${spoken(name)}`);
   });
   const limit = moveLimit !== null && html("li", {}, `in ${counted(moveLimit, "move")}`);
   return html("ul", { class: "goals" }, ...items, limit);
@@ -165,7 +178,7 @@ function blockerBars({ blockers, passRate }, scene) {
       "li",
       { style: `--share: ${share}` },
       tokenFor(scene, name),
-      html("span", {}, spoken(name), html("span", { class: "soft" }, aside)),
+      html("span", {}, spoken(name), html("span", { class: "soft" }, readable(aside))),
       html("b", {}, percent(share)),
     ),
   );

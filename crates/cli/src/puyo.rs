@@ -6,6 +6,7 @@ mod json;
 mod moves;
 mod output;
 mod solve;
+mod suggest;
 mod url;
 
 use anyhow::Result;
@@ -20,7 +21,7 @@ pub(crate) enum Command {
     /// List the placements that a pair can reach
     Moves(moves::Moves),
     /// Suggest where to put the next pair
-    Suggest(moves::Suggest),
+    Suggest(suggest::Suggest),
     /// Find the solutions of a nazo puzzle
     Solve(solve::Solve),
     /// Convert between share links, level files and replays

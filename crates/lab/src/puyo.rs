@@ -1,23 +1,61 @@
 //! Puyo's bots and its puzzle solver.
 
+mod build;
 mod solve;
 
 pub use solve::{Solution, Solutions, SolveError, Solver};
 
 use popcade_core::Rng;
 use popcade_games::View;
-use popcade_games::puyo::{Game, Move};
+use popcade_games::puyo::{Amount, Game, Goal, Measure, Move, Pair, Puyo};
 
 use crate::{Bot, StandardBot};
+
+const COLUMNS: usize = 6;
+const COLORS: usize = Puyo::COLORS.len();
+
+/// A pair, and the garbage that falls after it.
+#[derive(Clone, Copy)]
+struct Turn {
+    pair: Pair,
+    garbage: Option<[u8; COLUMNS]>,
+}
+
+impl Turn {
+    /// The turn of `pair`, if it comes `ahead` pairs after the one in hand.
+    fn new(view: View<'_, Game>, pair: Pair, ahead: usize) -> Turn {
+        let after = view.moves_played() + ahead as u32 + 1;
+        let drops = view.drops().iter().take_while(|drop| drop.after <= after);
+        let sum = |a: [u8; COLUMNS], b: [u8; COLUMNS]| {
+            std::array::from_fn(|column| a[column].saturating_add(b[column]))
+        };
+        let garbage = drops.filter(|drop| drop.after == after).map(|drop| drop.columns).reduce(sum);
+        Turn { pair, garbage }
+    }
+}
 
 impl Bot<Game> for StandardBot {
     fn choose(&self, view: View<'_, Game>, rng: &mut Rng) -> Move {
         match *self {
             StandardBot::First => view.legal_moves()[0],
             StandardBot::Random | StandardBot::Target(_) => any_of(&view.legal_moves(), rng),
-            StandardBot::Greedy | StandardBot::Search(_) => greedy(view, rng),
+            StandardBot::Greedy => greedy(view, rng),
+            StandardBot::Search(budget) => {
+                let solution = is_puzzle(view).then(|| Solver::hint(view, budget)).flatten();
+                solution.unwrap_or_else(|| build::choose(view, budget, rng))
+            }
         }
     }
+}
+
+/// Whether to take any way to the goal that is in sight. Points from dealt pairs are left to the
+/// builder, which holds out for a big chain.
+fn is_puzzle(view: View<'_, Game>) -> bool {
+    let is_points = |goal: Goal| {
+        matches!(goal.quota(), Some((Measure::ChainScore, Amount::AtLeast(_))))
+            && goal.to_clear().is_none()
+    };
+    view.goal().is_some_and(|goal| !is_points(goal) || view.is_scripted())
 }
 
 fn any_of(moves: &[Move], rng: &mut Rng) -> Move {

@@ -10,7 +10,9 @@ use crate::shell::{Source, warn};
 
 /// A link or a field with `/` between its rows stands for itself; anything else names a file.
 pub(super) fn source(input: &Path) -> Result<Source> {
-    let is_field = |text: &str| !input.exists() && text.parse::<Field>().is_ok();
+    // A field with a slip in it should get its own error, rather than that of a missing file.
+    let has_field_row = |text: &str| text.split('/').any(|row| row.parse::<Field>().is_ok());
+    let is_field = |text: &str| !input.exists() && has_field_row(text);
     match input.to_str().filter(|&text| Link::is_link(text) || is_field(text)) {
         Some(text) => Ok(Source::argument(text)),
         None => Source::read(input),

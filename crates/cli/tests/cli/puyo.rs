@@ -1,1 +1,120 @@
-//! puyo
+//! `popcade puyo`.
+
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+
+const THREE_CHAIN: &str = ".Y..../.YG.../RRYG../RRYGG.";
+/// Its only solution is `45 4N`.
+const PUZZLE: &str = "https://ishikawapuyo.net/simu/pn.html?800F08J08A0EB_8161__270";
+const GAME: &str = "https://www.puyop.com/s/81iykz_2mic8ohQ";
+
+#[test]
+fn chain_prints_a_bare_count_as_the_judge_wants() {
+    let field = "......\r\n".repeat(8) + &THREE_CHAIN.replace('/', "\r\n");
+    let run = Sandbox::new().pipe("puyo chain", field).exits(0);
+    assert_eq!((&*run.out, &*run.err), ("3\n", ""));
+}
+
+#[test]
+fn chain_gives_the_score_the_final_field_and_each_step() {
+    let sandbox = Sandbox::new();
+    let answer = &sandbox.run(&format!("puyo chain --json {THREE_CHAIN}")).exits(0).json()[0];
+    assert_eq!((&answer["score"], &answer["final"]), (&json!(1000), &json!(["......"; 13])));
+    let steps = sandbox.run(&format!("puyo chain --steps {THREE_CHAIN}")).exits(0);
+    steps.says("step 2: 4 yellow: 320 points, 360 in all").says("[R][R] Y  G  G").says("all clear");
+}
+
+#[test]
+fn chain_warns_of_a_floating_field_and_can_settle_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("field.txt", "R.....\n......\nRRR...\n");
+    assert_eq!(sandbox.run("puyo chain field.txt").exits(0).says("--settle").out, "0\n");
+    assert_eq!(sandbox.run("puyo chain field.txt --settle").exits(0).out, "1\n");
+}
+
+#[test]
+fn chain_records_a_replay_and_keeps_an_existing_file() {
+    let (sandbox, record) = (Sandbox::new(), format!("puyo chain {THREE_CHAIN} -o chain.pop"));
+    sandbox.run(&record).exits(0);
+    sandbox.run("verify chain.pop").exits(0);
+    sandbox.run(&record).exits(2).says("--force");
+}
+
+#[test]
+fn a_wrong_field_gets_its_place_even_as_an_argument() {
+    let sandbox = Sandbox::new();
+    sandbox.pipe("puyo chain", "......\nRRXG..").exits(2).says(":2:3").says("`X` is not a puyo");
+    sandbox.run("puyo chain ....../RRXG..").exits(2).says("`X` is not a puyo");
+    sandbox.run("puyo chain fields/a.txt").exits(2).says("cannot read");
+}
+
+#[test]
+fn a_batch_goes_on_past_a_refused_line() {
+    let lines = "{\"field\":[\"RRRR..\"]}\n{\"field\":[\"H.....\"]}\n{\"field\":[\"RRR...\"]}\n";
+    let answers = Sandbox::new().pipe("puyo chain --batch -", lines).exits(2).json();
+    assert_eq!((&answers[0]["score"], &answers[2]["score"]), (&json!(40), &json!(0)));
+    assert!(answers[1]["error"].is_string());
+}
+
+#[test]
+fn solve_gives_moves_a_link_or_a_replay() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run(&format!("puyo solve {PUZZLE} -o solved.pop")).exits(0).out, "45 4N\n");
+    let solved = "https://ishikawapuyo.net/simu/pn.html?800F08J08A0EB_8i66__270\n";
+    assert_eq!(sandbox.run(&format!("puyo solve {PUZZLE} --to ishikawa")).exits(0).out, solved);
+    sandbox.run("verify solved.pop").exits(0);
+    assert_eq!(sandbox.run("puyo url solved.pop --to ishikawa").exits(0).out, solved);
+}
+
+#[test]
+fn solve_says_when_there_is_none_and_when_its_answer_is_partial() {
+    let sandbox = Sandbox::new();
+    let level =
+        |pairs: &str, chain| format!("game = 'puyo'\npairs = '{pairs}'\ngoals.chain = {chain}");
+    sandbox.pipe("puyo solve", level("RG", 1)).exits(1).says("no solution");
+    let hard = level(&"RG BY".repeat(12), 12);
+    let run = sandbox.pipe("puyo solve --json --time-limit 0.1", hard).exits(3).says("partial");
+    assert_eq!(run.json()[0]["complete"], false);
+}
+
+#[test]
+fn a_linked_game_becomes_a_replay_and_then_the_same_link() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("puyo url {GAME} -o game.pop")).exits(0);
+    sandbox.run("verify game.pop").exits(0);
+    assert_eq!(sandbox.run("puyo url game.pop").exits(0).out.trim(), GAME);
+}
+
+#[test]
+fn a_link_becomes_a_level_and_no_loss_is_silent() {
+    let sandbox = Sandbox::new();
+    let level = sandbox.run(&format!("puyo url {PUZZLE}")).exits(0).out;
+    assert_eq!(sandbox.pipe("puyo url --to ishikawa", &level).exits(0).out.trim(), PUZZLE);
+    sandbox.pipe("puyo url --to puyop", level).exits(0).says("cannot hold the goal");
+}
+
+#[test]
+fn moves_lists_what_can_be_reached() {
+    let field = [".O.O.."; 13].join("/");
+    assert_eq!(Sandbox::new().run(&format!("puyo moves {field}")).exits(0).out, "3N 3S\n");
+}
+
+#[test]
+fn suggest_solves_a_puzzle_and_says_when_it_cannot() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run(&format!("puyo suggest {PUZZLE}")).exits(0);
+    assert_eq!(run.says("purple in column 4, red in column 5").out, "45\n");
+    let spoilt = PUZZLE.replace("_8161", "_8061");
+    sandbox.run(&format!("puyo suggest {spoilt}")).exits(0).says("no way to the goal");
+}
+
+#[test]
+fn suggest_fires_a_big_chain_on_a_pasted_field() {
+    // The longest chain, less the two puyos that set it off.
+    let field = ".G.BRG/GB.RYR/RR.YBY/RGYRBR/YGYRBY/YGBGYR/GRBGYR/BRBYBY/RYYBYY/BRBYBR/BGBYRR/YGBGBG/RBGBGG";
+    let sandbox = Sandbox::new();
+    let run = sandbox.run(&format!("puyo suggest {field} --pairs YR --json")).exits(0);
+    assert!(run.json()[0]["score"].as_u64() >= Some(100_000), "{run:?}");
+    sandbox.run(&format!("puyo suggest {field}")).exits(2).says("--pairs");
+}

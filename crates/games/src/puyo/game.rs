@@ -356,6 +356,11 @@ impl<'a> View<'a, Game> {
         &drops[drops.partition_point(|drop| drop.after <= self.game.moves)..]
     }
 
+    /// Whether the level lists its pairs, rather than dealing them.
+    pub fn is_scripted(self) -> bool {
+        self.game.setup.pairs().is_some()
+    }
+
     /// The progress toward the goal with which the next move starts.
     #[doc(hidden)]
     pub fn tally(self) -> Tally {

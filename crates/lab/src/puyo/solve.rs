@@ -12,12 +12,13 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use popcade_games::puyo::kernel::{Job, Plane, dispatch};
-use popcade_games::puyo::{Field, Game, GarbageDrop, Goal, HiddenGarbage, Move, Pair, Setup, Side};
+use popcade_games::puyo::{Game, Goal, HiddenGarbage, Move, Pair, Setup, Side};
 use popcade_games::{Engine, View};
 
 use self::bounds::Bounds;
 use self::dead_ends::DeadEnds;
 use self::search::{Line, Position, Search};
+use super::Turn;
 use crate::{Progress, parallel};
 
 /// Finds the solutions of a puzzle: a [`Setup`] with scripted pairs and a goal.
@@ -31,6 +32,8 @@ pub struct Solver {
     threads: usize,
     progress: Progress,
     shortcuts: bool,
+    /// The most positions to search, on one thread.
+    patience: Option<u64>,
 }
 
 /// What a [`Solver`] found.
@@ -63,10 +66,18 @@ pub enum SolveError {
 }
 
 const MAX_PAIRS: usize = 64;
+/// About a second's work.
+const HINT_POSITIONS: u64 = 5_000_000;
 
 impl Default for Solver {
     fn default() -> Solver {
-        Solver { limit: 1_000_000, threads: 0, progress: Progress::new(), shortcuts: true }
+        Solver {
+            limit: 1_000_000,
+            threads: 0,
+            progress: Progress::new(),
+            shortcuts: true,
+            patience: None,
+        }
     }
 }
 
@@ -115,12 +126,19 @@ impl Solver {
         Ok(Solutions { found, complete })
     }
 
-    /// The first move of a way to the goal with the pairs that are in sight.
-    pub(super) fn hint(view: View<'_, Game>, most_pairs: usize) -> Option<Move> {
-        let pairs: Vec<Pair> = view.pairs().take(most_pairs).collect();
-        let puzzle = Puzzle::new(view, &pairs, view.goal()?);
-        let (lines, _) = Solver::new().limit(1).threads(1).search(&puzzle);
-        lines.first()?.first().copied()
+    /// The first move of a shortest way to the goal with the pairs that are in sight. It gives up
+    /// after a number of positions in proportion to a bot's `budget`.
+    pub(super) fn hint(view: View<'_, Game>, budget: Option<u32>) -> Option<Move> {
+        let (goal, pairs) = (view.goal()?, view.pairs().collect::<Vec<_>>());
+        let patience = budget.map_or(HINT_POSITIONS, |budget| 10 * u64::from(budget));
+        let solver = Solver { patience: Some(patience), ..Solver::new().limit(1).threads(1) };
+        for count in 1..=pairs.len() {
+            let (lines, complete) = solver.search(&Puzzle::new(view, &pairs[..count], goal));
+            if !complete {
+                return lines.first()?.first().copied();
+            }
+        }
+        None
     }
 
     /// The first solutions in the order of search, and whether they are all.
@@ -131,6 +149,7 @@ impl Solver {
             puzzle,
             dead_ends: DeadEnds::new(if self.shortcuts { pairs } else { 0 }),
             last_job: AtomicU64::new(u64::MAX),
+            searched: AtomicU64::new(0),
         };
         // Each line of the first few moves is a job, unless it is a solution already.
         let (root, split) = (Line::Open(Vec::new(), puzzle.start), pairs.saturating_sub(3).min(3));
@@ -152,7 +171,7 @@ impl Solver {
         };
         parallel::fold(jobs.len() as u64, self.threads, || Bounds::new(puzzle), work);
         let found = found.into_inner().expect("no thread panicked");
-        let complete = found.count < self.limit && !self.progress.is_cancelled();
+        let complete = found.count < self.limit && !shared.is_stopped();
         let lines = found.by_job.into_values().flatten().take(self.limit);
         (lines.map(Line::into_moves).collect(), complete)
     }
@@ -166,25 +185,13 @@ struct Puzzle {
     rule: HiddenGarbage,
 }
 
-/// A pair, and the garbage that falls after it.
-struct Turn {
-    pair: Pair,
-    garbage: Option<[u8; 6]>,
-}
-
 impl Puzzle {
     fn new(view: View<'_, Game>, pairs: &[Pair], goal: Goal) -> Puzzle {
-        let turn = |(&pair, after): (&Pair, u32)| {
-            let drops = view.drops().iter().filter(|drop| drop.after == after);
-            let sum =
-                |a: [u8; 6], b: [u8; 6]| std::array::from_fn(|at| a[at].saturating_add(b[at]));
-            Turn { pair, garbage: drops.map(|drop: &GarbageDrop| drop.columns).reduce(sum) }
-        };
-        let mut field: Field = *view.field();
+        let mut field = *view.field();
         field.settle();
         Puzzle {
             start: Position { field, carried: view.tally().carried },
-            turns: pairs.iter().zip(view.moves_played() + 1..).map(turn).collect(),
+            turns: pairs.iter().zip(0..).map(|(&pair, at)| Turn::new(view, pair, at)).collect(),
             goal,
             rule: view.hidden_garbage(),
         }
@@ -198,12 +205,27 @@ struct Shared<'a> {
     dead_ends: DeadEnds,
     /// The jobs up to this one hold as many solutions as are wanted.
     last_job: AtomicU64,
+    /// Counted only for a solver of limited patience.
+    searched: AtomicU64,
 }
 
 impl Shared<'_> {
     #[inline]
     fn wants(&self, job: u64) -> bool {
-        job <= self.last_job.load(Relaxed) && !self.solver.progress.is_cancelled()
+        job <= self.last_job.load(Relaxed) && !self.is_stopped()
+    }
+
+    #[inline]
+    fn is_stopped(&self) -> bool {
+        let is_spent = |patience| self.searched.load(Relaxed) > patience;
+        self.solver.progress.is_cancelled() || self.solver.patience.is_some_and(is_spent)
+    }
+
+    #[inline]
+    fn count_position(&self) {
+        if self.solver.patience.is_some() {
+            self.searched.fetch_add(1, Relaxed);
+        }
     }
 }
 

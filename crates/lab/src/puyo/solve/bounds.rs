@@ -7,9 +7,7 @@ use popcade_games::puyo::kernel::{Board, Plane};
 use popcade_games::puyo::{Amount, Goal, Measure, Puyo, PuyoSet};
 
 use super::Puzzle;
-
-const COLUMNS: usize = 6;
-const COLORS: usize = Puyo::COLORS.len();
+use crate::puyo::{COLORS, COLUMNS};
 
 /// For each colour, four bits for its count in each column.
 #[derive(Clone, Copy)]

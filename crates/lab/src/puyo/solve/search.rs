@@ -72,6 +72,7 @@ impl<'a> Search<'a> {
         if key.is_some_and(|key| shared.dead_ends.contains(key)) || !self.goes_on() {
             return;
         }
+        shared.count_position();
         let found = self.lines.len();
         P::enter(
             #[inline(always)]

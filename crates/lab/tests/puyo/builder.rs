@@ -1,0 +1,66 @@
+use popcade_core::Outcome;
+use popcade_games::cpu::CpuPath;
+use popcade_games::puyo::{Game, Move};
+use popcade_games::{Engine, View};
+use popcade_lab::{Bot, StandardBot, bot_rng};
+
+use crate::level;
+
+/// A whole game of the `search` bot, and its moves.
+fn play(text: &str, seed: u64, budget: u32) -> (Game, Vec<Move>) {
+    let (mut game, mut rng, mut moves) = (Game::new(&level(text), seed), bot_rng(seed), Vec::new());
+    while game.outcome().is_none() {
+        let mv = StandardBot::Search(Some(budget)).choose(View::of(&game), &mut rng);
+        game.play(mv).unwrap();
+        moves.push(mv);
+    }
+    (game, moves)
+}
+
+#[test]
+fn it_builds_big_chains_even_on_a_small_budget() {
+    let games = (0..5).map(|seed| play("moves = 50\ngoals.chain_score = 80000", seed, 10_000).0);
+    let scores: Vec<_> = games.map(|game| game.best_chain_score()).collect();
+    assert!(scores.iter().filter(|&&score| score >= 80_000).count() >= 3, "{scores:?}");
+}
+
+#[test]
+fn it_fires_what_it_has_before_the_pairs_run_out() {
+    for colors in 3..=5 {
+        let (game, _) = play(&format!("moves = 20\ncolors = {colors}"), 1, 5000);
+        assert!(game.best_chain() >= 5, "{colors} colours: {}", game.best_chain());
+    }
+}
+
+#[test]
+fn it_plays_alike_on_every_cpu_path_and_uses_no_third_dealt_pair() {
+    let moves = |visible| play(&format!("moves = 25\nvisible_pairs = {visible}"), 3, 2000).1;
+    let expected = moves(2);
+    for path in CpuPath::available() {
+        assert!(path.force());
+        assert_eq!(moves(3), expected, "{path}");
+    }
+}
+
+#[test]
+fn it_makes_room_for_garbage_that_would_kill_it() {
+    let board = "..O.../".repeat(5) + "RRO...";
+    let drop = "garbage = [{ after = 1, columns = [0, 0, 6, 0, 0, 0] }]";
+    let (game, _) = play(&format!("board = '{board}'\npairs = 'RR GB'\n{drop}"), 0, 1000);
+    assert_eq!(game.moves_played(), 2);
+}
+
+#[test]
+fn it_solves_a_puzzle_and_meets_a_small_goal_as_soon_as_it_can() {
+    let puzzle =
+        "board = '....R./....PR/..R.PP/..R.YY/..P.YP'\npairs = 'PR YR'\ngoals.clear = 'all'";
+    assert_eq!(format!("{:?}", play(puzzle, 0, 1000).1), "[45, 4N]");
+    let (game, _) = play("goals.chain = { exactly = 2 }", 0, 5000);
+    assert_eq!(game.outcome(), Some(Outcome::Won));
+    assert!(game.moves_played() <= 12, "{}", game.moves_played());
+}
+
+#[test]
+fn the_least_budget_still_plays_legal_moves() {
+    assert!(play("moves = 60\nvisible_pairs = 1", 0, 1).0.moves_played() > 12);
+}

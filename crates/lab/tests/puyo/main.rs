@@ -1,0 +1,11 @@
+//! Puyo's solver and bots.
+
+mod builder;
+mod solver;
+
+use popcade_games::puyo::Setup;
+
+/// A level, given without its `game` key.
+fn level(text: &str) -> Setup {
+    format!("game = 'puyo'\n{text}").parse().unwrap()
+}

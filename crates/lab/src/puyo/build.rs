@@ -15,7 +15,7 @@ use self::beam::{Beam, ByMove};
 use super::Turn;
 
 /// The positions judged for one move, unless the caller says otherwise.
-const DEFAULT_BUDGET: u32 = 200_000;
+const DEFAULT_BUDGET: u32 = 100_000;
 /// A chain of 15. A field has little room for more.
 const BIG_CHAIN: u32 = 100_000;
 /// The pairs that a line looks ahead.
@@ -99,7 +99,7 @@ impl Builder<'_> {
         while let Some(depth) = depths.next() {
             let fired = beam.advance(Turn::new(self.view, bag.pair(self.rng), depth));
             self.credit(&mut credits, &fired, beam, depth);
-            for mv in Move::ALL.into_iter().filter(|mv| fired[mv.index()] >= self.aim) {
+            for &mv in Move::ALL.iter().filter(|mv| fired[mv.index()] >= self.aim) {
                 beam.retire(mv);
                 depths.end = depths.end.min(depth + 1 + GRACE);
             }
@@ -131,28 +131,36 @@ impl Builder<'_> {
     }
 }
 
-/// Guesses that give every colour in turn. Lucky runs of one colour would mislead the search.
+/// Guesses at the pairs to come.
+///
+/// They give every colour in turn, since lucky runs of one colour would mislead the search. But
+/// with little room or time left, it must reckon with a long wait for the colour that it needs.
 struct Bag {
     colors: Vec<Puyo>,
     drawn: usize,
+    in_turn: bool,
 }
 
 impl Bag {
-    /// A pasted position may use any four of the five colours, so those in sight come first.
+    const CROWDED: usize = 60;
+    const LAST_MOVES: u32 = 8;
+
     fn new(view: View<'_, Game>) -> Bag {
+        // A pasted position may use any four of the five colours, so those in sight come first.
         let mut colors = Puyo::COLORS.to_vec();
         colors.sort_by_key(|&color| {
             let in_hand = pairs_used(view).any(|pair| [pair.axis(), pair.child()].contains(&color));
             (!in_hand, view.field().count(PuyoSet::Only(color)) == 0)
         });
         colors.truncate(view.colors().into());
-        Bag { colors, drawn: 0 }
+        let has_room = view.field().count(PuyoSet::All) < Bag::CROWDED;
+        Bag { colors, drawn: 0, in_turn: has_room && view.moves_left() > Bag::LAST_MOVES }
     }
 
     fn pair(&mut self, rng: &mut Rng) -> Pair {
         let [axis, child] = [(); 2].map(|()| {
             let at = self.drawn % self.colors.len();
-            if at == 0 {
+            if at == 0 || !self.in_turn {
                 rng.shuffle(&mut self.colors);
             }
             self.drawn += 1;

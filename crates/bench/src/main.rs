@@ -41,7 +41,8 @@ type Benchmark = (&'static str, fn(&Options) -> Result<()>);
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    let all = [puyo::BENCHMARKS, match3::BENCHMARKS, playtest::BENCHMARKS, replay::BENCHMARKS].concat();
+    let all =
+        [puyo::BENCHMARKS, match3::BENCHMARKS, playtest::BENCHMARKS, replay::BENCHMARKS].concat();
     let is_wanted = |name: &str| {
         options.names.is_empty() || options.names.iter().any(|part| name.contains(part))
     };

@@ -3,6 +3,7 @@
 mod chain;
 mod field;
 mod game;
+mod garbage;
 mod goal;
 pub mod kernel;
 mod legend;
@@ -18,11 +19,12 @@ mod setup;
 pub use chain::{Chain, ChainStep, HiddenGarbage};
 pub use field::Field;
 pub use game::Game;
+pub use garbage::{Garbage, GarbageDrop};
 pub use goal::{Amount, Goal, Measure};
 pub use link::{Link, LinkStep, Site, Url};
 pub use moves::{Move, Side};
 pub use piece::{Pair, Puyo, PuyoSet};
-pub use setup::{GarbageDrop, Setup, SetupBuilder};
+pub use setup::{Setup, SetupBuilder};
 
 const COLUMNS: usize = 6;
 /// The hidden row included.

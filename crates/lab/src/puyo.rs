@@ -7,7 +7,7 @@ pub use solve::{Solution, Solutions, SolveError, Solver};
 
 use popcade_core::Rng;
 use popcade_games::View;
-use popcade_games::puyo::{Amount, Game, Goal, Measure, Move, Pair, Puyo};
+use popcade_games::puyo::{Amount, Game, Garbage, Goal, Measure, Move, Pair, Puyo};
 
 use crate::{Bot, StandardBot};
 
@@ -18,7 +18,7 @@ const COLORS: usize = Puyo::COLORS.len();
 #[derive(Clone, Copy)]
 struct Turn {
     pair: Pair,
-    garbage: Option<[u8; COLUMNS]>,
+    garbage: Option<Garbage>,
 }
 
 impl Turn {
@@ -26,11 +26,8 @@ impl Turn {
     fn new(view: View<'_, Game>, pair: Pair, ahead: usize) -> Turn {
         let after = view.moves_played() + ahead as u32 + 1;
         let drops = view.drops().iter().take_while(|drop| drop.after <= after);
-        let sum = |a: [u8; COLUMNS], b: [u8; COLUMNS]| {
-            std::array::from_fn(|column| a[column].saturating_add(b[column]))
-        };
-        let garbage = drops.filter(|drop| drop.after == after).map(|drop| drop.columns).reduce(sum);
-        Turn { pair, garbage }
+        let due = drops.filter(|drop| drop.after == after).map(|drop| drop.garbage);
+        Turn { pair, garbage: due.reduce(Garbage::and) }
     }
 }
 

@@ -18,7 +18,7 @@
 //! ```
 
 pub use popcade_games::puyo::{
-    Amount, Chain, ChainStep, Field, Game, GarbageDrop, Goal, HiddenGarbage, Link, LinkStep,
-    Measure, Move, Pair, Puyo, PuyoSet, Setup, SetupBuilder, Side, Site, Url,
+    Amount, Chain, ChainStep, Field, Game, Garbage, GarbageDrop, Goal, HiddenGarbage, Link,
+    LinkStep, Measure, Move, Pair, Puyo, PuyoSet, Setup, SetupBuilder, Side, Site, Url,
 };
 pub use popcade_lab::puyo::{Solution, Solutions, SolveError, Solver};

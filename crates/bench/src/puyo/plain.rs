@@ -117,7 +117,7 @@ pub(super) fn count_solutions(puzzle: &Setup) -> usize {
 impl Position {
     fn search(mut self, puzzle: &Setup, goal: Goal, placed: usize) -> usize {
         for drop in puzzle.drops().iter().filter(|drop| drop.after as usize == placed) {
-            for (column, count) in drop.columns.into_iter().enumerate() {
+            for (column, &count) in drop.garbage.columns().iter().enumerate() {
                 (0..count).for_each(|_| _ = self.put(column, GARBAGE));
             }
         }

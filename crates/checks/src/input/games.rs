@@ -141,7 +141,7 @@ fn field(dice: &mut Dice<'_>) -> Field {
 }
 
 fn set(dice: &mut Dice<'_>) -> PuyoSet {
-    let only = PuyoSet::Only(dice.pick(&Puyo::COLORS));
+    let only = PuyoSet::Only(dice.pick(Puyo::COLORS));
     dice.pick(&[PuyoSet::All, PuyoSet::Colored, only, only, PuyoSet::Only(Puyo::Garbage)])
 }
 

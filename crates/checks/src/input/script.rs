@@ -70,7 +70,7 @@ impl Script {
     fn wild_move(&self, dice: &mut Dice<'_>, is_over: bool) -> Move {
         let level = match &self.setup {
             Setup::Match3(level) => level,
-            Setup::Puyo(_) => return dice.pick(&puyo::Move::ALL).into(),
+            Setup::Puyo(_) => return dice.pick(puyo::Move::ALL).into(),
             _ => return maid::Move::draw(dice.below(16) as u8).into(),
         };
         let mut up_to = |side: u8| dice.between(0..=side.into()) as u8;

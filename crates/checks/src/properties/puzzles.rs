@@ -1,7 +1,7 @@
 //! Puyo's share links and its solver.
 
 use anyhow::{Context, Result, ensure};
-use popcade::puyo::{self, Link, LinkStep, Site, Solution, Solver};
+use popcade::puyo::{self, Garbage, Link, LinkStep, Site, Solution, Solver};
 use popcade::{Engine, Move, Setup};
 
 use crate::input::Script;
@@ -50,12 +50,12 @@ pub(super) fn survives_every_site(link: &Link) -> Result<()> {
 /// The link with each run of drops as one, since a site may need several to write a drop.
 fn essence(link: &Link) -> Link {
     let mut link = link.clone();
-    link.steps.retain(|step| *step != LinkStep::Garbage([0; 6]));
+    link.steps.retain(|step| *step != LinkStep::Garbage(Garbage::default()));
     link.steps.dedup_by(|later, earlier| {
         let (LinkStep::Garbage(more), LinkStep::Garbage(sum)) = (later, earlier) else {
             return false;
         };
-        sum.iter_mut().zip(more).for_each(|(sum, more)| *sum = sum.saturating_add(*more));
+        *sum = sum.and(*more);
         true
     });
     link

@@ -125,7 +125,7 @@ impl PlainPuyo {
     fn end_turn(&mut self) {
         for drop in self.setup.drops().iter().filter(|drop| drop.after == self.placed) {
             self.field.settle();
-            for (column, &count) in drop.columns.iter().enumerate() {
+            for (column, &count) in drop.garbage.columns().iter().enumerate() {
                 (0..count).for_each(|_| self.field.land(column, Puyo::Garbage));
             }
         }
@@ -171,7 +171,7 @@ impl Reference<Game> for PlainPuyo {
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        let moves = Move::ALL.into_iter().filter(|_| self.outcome.is_none());
+        let moves = Move::ALL.iter().copied().filter(|_| self.outcome.is_none());
         moves.filter(|&mv| self.field.can_reach(mv)).collect()
     }
 

@@ -1,7 +1,7 @@
 //! Fields, steps and goals as JSON, spelt as the public test data spells them.
 
 use anyhow::{Context, Result, bail};
-use popcade::puyo::{Amount, Goal, Link, LinkStep, Measure, Puyo, PuyoSet};
+use popcade::puyo::{Amount, Garbage, Goal, Link, LinkStep, Measure, Puyo, PuyoSet};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -14,7 +14,7 @@ struct StepJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     place: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    garbage: Option<[u8; 6]>,
+    garbage: Option<Vec<u8>>,
 }
 
 #[derive(Default, Deserialize, Serialize)]
@@ -63,7 +63,9 @@ fn read_step(step: StepJson) -> Result<LinkStep> {
         (Some(pair), None) => {
             Ok(LinkStep::Pair(pair.parse()?, step.place.map(|mv| mv.parse()).transpose()?))
         }
-        (None, Some(columns)) => Ok(LinkStep::Garbage(columns)),
+        (None, Some(columns)) => {
+            Garbage::new(&columns).map(LinkStep::Garbage).context("`garbage` must list 6 numbers")
+        }
         _ => bail!("it needs either `pair` or `garbage`"),
     }
 }
@@ -83,7 +85,7 @@ fn read_goal(goal: GoalJson) -> Result<Option<Goal>> {
 }
 
 fn read_set(name: &str) -> Result<PuyoSet> {
-    let only = Puyo::COLORS.into_iter().chain([Puyo::Garbage]).map(PuyoSet::Only);
+    let only = Puyo::COLORS.iter().copied().chain([Puyo::Garbage]).map(PuyoSet::Only);
     let mut sets = only.chain([PuyoSet::All, PuyoSet::Colored]);
     let set = sets.find(|&set| set_name(set).eq_ignore_ascii_case(name) || set.name() == name);
     set.with_context(|| format!("`{name}` is none of all, colour, garbage, R, G, B, Y and P"))
@@ -110,7 +112,9 @@ fn write_step(step: &LinkStep) -> StepJson {
             place: mv.map(|mv| mv.to_string()),
             garbage: None,
         },
-        LinkStep::Garbage(columns) => StepJson { garbage: Some(columns), ..StepJson::default() },
+        LinkStep::Garbage(garbage) => {
+            StepJson { garbage: Some(garbage.columns().into()), ..StepJson::default() }
+        }
         _ => StepJson::default(),
     }
 }

@@ -110,7 +110,7 @@ fn open_ended(link: &Link, played: &Game, pairs: &[Pair]) -> Result<Game> {
     for drop in View::of(played).drops() {
         let after = drop.after - played.moves_played();
         if after <= MOVES {
-            setup = setup.garbage(after, drop.columns);
+            setup = setup.garbage(after, drop.garbage);
         }
     }
     if let Some(goal) = link.goal {

@@ -103,7 +103,7 @@ impl Field {
         let (mut board, mut steps) = (self.board(), Vec::new());
         board.run_chain(rule, |step| {
             let mut groups = Vec::new();
-            for (color, cells) in Puyo::COLORS.into_iter().zip(step.before.colors()) {
+            for (&color, cells) in Puyo::COLORS.iter().zip(step.before.colors()) {
                 step.group_sizes(cells, |size| groups.push((color, size)));
             }
             let cleared = step.before.without(!step.cleared).field();

@@ -9,7 +9,8 @@ use crate::text::{Excerpt, Grid};
 use crate::{IllegalMove, TextError};
 
 /// Six columns of twelve rows, and a hidden thirteenth. Columns count from 0 on the left, and
-/// rows from 0 on the floor.
+/// rows from 0 on the floor. Loop to [`Field::columns`] and [`Field::rows`], which leaves room for
+/// other sizes.
 ///
 /// As text it is up to 13 rows of `.RGBYPO`, the top one first; fewer rows sit at the bottom.
 /// `FromStr` also takes the starting field of a share link.

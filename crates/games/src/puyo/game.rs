@@ -38,7 +38,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// The field.
+    /// The field of the player whose move it is.
     pub fn field(&self) -> &Field {
         &self.field
     }
@@ -138,7 +138,7 @@ impl Game {
         for drop in self.setup.drops_after(self.moves) {
             report.falls(self.field.board().occupied());
             let board = self.field.board().settled();
-            let cells = board.garbage_landing(drop.columns);
+            let cells = board.garbage_landing(drop.garbage);
             self.field = board.with(Puyo::Garbage, cells).field();
             report.enter(legend::DROP, self.field.board(), cells);
         }
@@ -315,7 +315,7 @@ impl Engine for Game {
 }
 
 impl<'a> View<'a, Game> {
-    /// The field.
+    /// The player's own field.
     pub fn field(self) -> &'a Field {
         self.game.field()
     }

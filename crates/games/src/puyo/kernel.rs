@@ -17,8 +17,8 @@ pub use pop::{Links, Step, triggers};
 pub use super::goal::Tally;
 pub use super::moves::Moves;
 use super::{
-    COLUMNS, Chain, ENTRY_COLUMN, Field, HiddenGarbage, Move, Pair, Puyo, PuyoSet, ROWS, Side,
-    VISIBLE_ROWS,
+    COLUMNS, Chain, ENTRY_COLUMN, Field, Garbage, HiddenGarbage, Move, Pair, Puyo, PuyoSet, ROWS,
+    Side, VISIBLE_ROWS,
 };
 
 /// The bit of one cell. Each column has 16 bits, from the floor up.
@@ -250,7 +250,7 @@ impl<P: Plane> Board<P> {
 
     /// The cells that garbage fills on a settled board. What does not fit is lost.
     #[inline(always)]
-    pub fn garbage_landing(self, counts: [u8; COLUMNS]) -> P {
+    pub fn garbage_landing(self, Garbage(counts): Garbage) -> P {
         let (heights, mut filled) = (self.heights(), 0);
         for column in 0..COLUMNS {
             let height = (usize::from(heights[column]) + usize::from(counts[column])).min(ROWS);

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use super::setup::{MAX_AMOUNT, MAX_DROPS, MAX_MOVES, MAX_VISIBLE_PAIRS};
 use super::{
-    Amount, COLUMNS, Field, Goal, HiddenGarbage, Link, Measure, Pair, PuyoSet, ROWS, Setup,
-    SetupBuilder,
+    Amount, Field, Garbage, GarbageDrop, Goal, HiddenGarbage, Link, Measure, Pair, PuyoSet, ROWS,
+    Setup, SetupBuilder,
 };
 use crate::text::{Entry, Section, quoted, read_level};
 use crate::{Rules, TextError};
@@ -82,9 +82,9 @@ fn read_drop(setup: SetupBuilder, entry: &Entry<'_>) -> Result<SetupBuilder, Tex
         return Err(entry.at.error("a drop needs `after` and `columns`").with_help(help));
     };
     let counts = columns.list().into_iter().map(|count| count.integer(0..=ROWS as u8));
-    let counts = <[u8; COLUMNS]>::try_from(counts.collect::<Result<Vec<_>, _>>()?)
-        .map_err(|_| columns.at.error("`columns` must list 6 numbers").with_help(help))?;
-    Ok(setup.garbage(after.integer(0..=MAX_MOVES)?, counts))
+    let garbage = Garbage::new(&counts.collect::<Result<Vec<_>, _>>()?)
+        .ok_or_else(|| columns.at.error("`columns` must list 6 numbers").with_help(help))?;
+    Ok(setup.garbage(after.integer(0..=MAX_MOVES)?, garbage))
 }
 
 fn read_goal(goals: &Section<'_>) -> Result<Option<Goal>, TextError> {
@@ -142,8 +142,8 @@ impl fmt::Display for Setup {
         }
         if !self.drops().is_empty() {
             writeln!(f, "garbage = [")?;
-            for drop in self.drops() {
-                writeln!(f, "    {{ after = {}, columns = {:?} }},", drop.after, drop.columns)?;
+            for GarbageDrop { after, garbage } in self.drops() {
+                writeln!(f, "    {{ after = {after}, columns = {:?} }},", garbage.columns())?;
             }
             writeln!(f, "]")?;
         }

@@ -11,7 +11,7 @@ use std::str::FromStr;
 
 use percent_encoding::percent_decode_str;
 
-use super::{COLUMNS, Field, Game, Goal, HiddenGarbage, Move, Pair, Puyo, PuyoSet, Setup};
+use super::{Field, Game, Garbage, Goal, HiddenGarbage, Move, Pair, Puyo, PuyoSet, Setup};
 use crate::text::{Excerpt, suggest};
 use crate::{Engine, IllegalMove, TextError};
 
@@ -82,8 +82,8 @@ impl FromStr for Site {
 pub enum LinkStep {
     /// A pair, and where it goes if it is placed.
     Pair(Pair, Option<Move>),
-    /// Garbage, counted for each column.
-    Garbage([u8; COLUMNS]),
+    /// A drop of garbage.
+    Garbage(Garbage),
 }
 
 /// What a share link holds: a field, a game or a puzzle. `FromStr` reads any site's.
@@ -157,7 +157,7 @@ impl Link {
         let mut steps = Vec::new();
         for made in 0..=pairs.len() {
             let drops = setup.drops_after(made as u32).iter();
-            steps.extend(drops.map(|drop| LinkStep::Garbage(drop.columns)));
+            steps.extend(drops.map(|drop| LinkStep::Garbage(drop.garbage)));
             steps.extend(pairs.get(made));
         }
         Link { field, steps, goal: setup.goal(), hidden_garbage: setup.hidden_garbage() }
@@ -183,7 +183,7 @@ impl Link {
         for step in &self.steps {
             match *step {
                 LinkStep::Pair(pair, _) => pairs.push(pair),
-                LinkStep::Garbage(columns) => setup = setup.garbage(pairs.len() as u32, columns),
+                LinkStep::Garbage(garbage) => setup = setup.garbage(pairs.len() as u32, garbage),
             }
         }
         let mut puyos = pairs.iter().flat_map(|pair| [pair.axis(), pair.child()]);

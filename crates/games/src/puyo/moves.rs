@@ -33,8 +33,8 @@ pub struct Move {
 }
 
 impl Move {
-    /// Every placement: `1N` to `6N`, `12` to `56`, `1S` to `6S`, and `21` to `65`.
-    pub const ALL: [Move; 22] = {
+    /// Every placement on six columns: `1N` to `6N`, `12` to `56`, `1S` to `6S`, and `21` to `65`.
+    pub const ALL: &[Move] = &{
         let mut all = [Move { column: 0, side: Side::Up }; 22];
         let (mut index, mut count) = (0, 0);
         while index < 4 * COLUMNS {
@@ -107,7 +107,7 @@ impl FromStr for Move {
     fn from_str(text: &str) -> Result<Move, TextError> {
         let letters = text.chars().filter(|letter| !letter.is_whitespace()).take(3);
         let typed: String = letters.map(|c| narrow_char(c).to_ascii_uppercase()).collect();
-        Move::ALL.into_iter().find(|mv| mv.to_string() == typed).ok_or_else(|| {
+        Move::ALL.iter().copied().find(|mv| mv.to_string() == typed).ok_or_else(|| {
             Excerpt::new(text).error(format!("`{}` is not a placement", text.trim())).with_help(
                 "write the axis's column, 1 to 6, and then N (child above), S (child below) \
                  or the child's column: 3N, 3S, 34, 32",

@@ -26,7 +26,7 @@ pub enum Puyo {
 
 impl Puyo {
     /// The colours. A game of fewer deals the first ones.
-    pub const COLORS: [Puyo; 5] = [Puyo::Red, Puyo::Green, Puyo::Blue, Puyo::Yellow, Puyo::Purple];
+    pub const COLORS: &[Puyo] = &[Puyo::Red, Puyo::Green, Puyo::Blue, Puyo::Yellow, Puyo::Purple];
     pub(super) const ALL: [Puyo; 6] =
         [Puyo::Red, Puyo::Green, Puyo::Blue, Puyo::Yellow, Puyo::Purple, Puyo::Garbage];
 

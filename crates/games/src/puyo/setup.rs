@@ -5,7 +5,7 @@ use std::sync::Arc;
 use popcade_core::{Legend, Referee};
 
 use super::referee::PuyoReferee;
-use super::{COLUMNS, Field, Goal, HiddenGarbage, Pair, ROWS, legend};
+use super::{Field, Garbage, GarbageDrop, Goal, HiddenGarbage, Pair, ROWS, legend};
 use crate::engine::Sealed;
 use crate::{Rules, TextError};
 
@@ -27,16 +27,6 @@ struct Checked {
     /// With every default filled in.
     settings: SetupBuilder,
     legend: Arc<Legend>,
-}
-
-/// Garbage that falls at a set moment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct GarbageDrop {
-    /// The number of moves made before it falls.
-    pub after: u32,
-    /// How much falls in each column.
-    pub columns: [u8; COLUMNS],
 }
 
 /// The settings of a [`Setup`], not yet checked.
@@ -177,9 +167,10 @@ impl SetupBuilder {
         SetupBuilder { pairs: Some(pairs.into_iter().collect()), ..self }
     }
 
-    /// Drops up to 13 garbage puyos in each column once `after` moves are made.
-    pub fn garbage(mut self, after: u32, columns: [u8; COLUMNS]) -> SetupBuilder {
-        self.drops.push(GarbageDrop { after, columns });
+    /// Drops up to 13 garbage puyos in each column once `after` moves are made, as in
+    /// `.garbage(3, [1, 0, 0, 0, 0, 1])`.
+    pub fn garbage(mut self, after: u32, garbage: impl Into<Garbage>) -> SetupBuilder {
+        self.drops.push(GarbageDrop { after, garbage: garbage.into() });
         self
     }
 
@@ -212,7 +203,8 @@ impl SetupBuilder {
         self.drops.sort_by_key(|drop| drop.after);
         let in_time = self.drops.iter().all(|drop| drop.after <= moves);
         require(in_time, "garbage", &format!("fall within the {moves} moves"))?;
-        let fits = self.drops.iter().flat_map(|drop| drop.columns).all(|n| usize::from(n) <= ROWS);
+        let fits =
+            self.drops.iter().flat_map(|drop| drop.garbage.0).all(|n| usize::from(n) <= ROWS);
         require(fits, "garbage", "drop at most 13 puyos in a column")?;
         let amount = self.goal.and_then(Goal::quota).map_or(0, |(_, amount)| amount.least());
         require(amount <= MAX_AMOUNT, "goals", "ask for at most 1000000")?;

@@ -29,7 +29,7 @@ fn ishikawapuyo_and_pon2_hold_the_same_puzzle() {
                 &steps=byo0_1_0_0_0_1org23&goal=0_0_2_0_";
     let puzzle = link(PUZZLE);
     assert_eq!(puzzle.field, field(".OP.../...YG./...B.R"));
-    let drop = LinkStep::Garbage([0, 1, 0, 0, 0, 1]);
+    let drop = LinkStep::Garbage([0, 1, 0, 0, 0, 1].into());
     assert_eq!(puzzle.steps, [pair("BY", None), drop, pair("RG", Some("23"))]);
     assert_eq!(puzzle.goal, Some(Goal::reach(Measure::Chain, Amount::Exactly(2))));
     assert_eq!(link(pon2), puzzle);

@@ -26,7 +26,7 @@ fn a_wrong_field_gets_its_place_and_cause() {
 
 #[test]
 fn placements_are_read_back_and_impossible_ones_are_not() {
-    for mv in Move::ALL {
+    for &mv in Move::ALL {
         assert_eq!(mv.to_string().to_lowercase().parse(), Ok(mv));
     }
     for text in ["10", "67", "13", "7N", "3", "3NN", ""] {

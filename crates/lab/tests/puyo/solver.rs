@@ -35,7 +35,7 @@ fn it_finds_what_playing_every_line_finds_for_every_kind_of_goal() {
         "chain = 2, clear = 'green'",
         "chain_score = 400",
         "colors = 2",
-        "count = { exactly = 6 }",
+        "count = { exactly = 5 }",
         "places = 2",
         "connection = { at_least = 5, color = 'red' }",
         "total_colors = 3",

@@ -3,7 +3,9 @@
 use super::packed::{self, digit};
 use super::{Link, LinkStep, cut, drop_goal, field_of, letters, read_cell, unsupported};
 use crate::TextError;
-use crate::puyo::{Amount, COLUMNS, Field, Goal, Measure, Move, Pair, Puyo, PuyoSet, Side};
+use crate::puyo::{
+    Amount, COLUMNS, Field, Garbage, Goal, Measure, Move, Pair, Puyo, PuyoSet, Side,
+};
 use crate::text::Excerpt;
 
 const CLEAR: u8 = 2;
@@ -71,7 +73,8 @@ fn read_step((what, place, at): (u8, u8, Excerpt<'_>)) -> Result<LinkStep, TextE
         return Err(unsupported(at, "a special step"));
     }
     let Some(pair) = Pair::of_colors(axis, child) else {
-        return Ok(LinkStep::Garbage(std::array::from_fn(|x| child + (place >> (5 - x) & 1))));
+        let columns = std::array::from_fn(|x| child + (place >> (5 - x) & 1));
+        return Ok(LinkStep::Garbage(Garbage(columns)));
     };
     if place % 2 == 1 {
         return Ok(LinkStep::Pair(pair, None));
@@ -114,7 +117,7 @@ pub(super) fn write(link: &Link, dropped: &mut Vec<String>) -> String {
                 digit(2 * pair.axis() as usize + 12 * pair.child() as usize),
                 digit(mv.map_or(1, |mv| 2 * mv.column() + 12 * mv.side() as usize)),
             ]),
-            LinkStep::Garbage(columns) => write_garbage(columns, &mut steps),
+            LinkStep::Garbage(garbage) => write_garbage(garbage, &mut steps),
         }
     }
     let (page, rest) = match link.goal.and_then(write_goal) {
@@ -130,7 +133,7 @@ pub(super) fn write(link: &Link, dropped: &mut Vec<String>) -> String {
 }
 
 /// A step holds up to four full rows and one more in any columns; other drops take several.
-fn write_garbage(mut left: [u8; COLUMNS], steps: &mut String) {
+fn write_garbage(Garbage(mut left): Garbage, steps: &mut String) {
     loop {
         let (least, most) = (left.into_iter().min(), left.into_iter().max());
         let rows = least.unwrap_or(0).min(most.unwrap_or(0).saturating_sub(1)).min(4);

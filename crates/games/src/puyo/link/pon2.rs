@@ -5,7 +5,7 @@ use super::{
     write_cells,
 };
 use crate::TextError;
-use crate::puyo::{Amount, COLUMNS, Field, Goal, Measure, Pair, Puyo, PuyoSet, ROWS};
+use crate::puyo::{Amount, Field, Garbage, Goal, Measure, Pair, Puyo, PuyoSet, ROWS};
 use crate::text::{Excerpt, suggest};
 
 const KEYS: [&str; 4] = ["mode", "field", "steps", "goal"];
@@ -77,7 +77,7 @@ fn read_garbage(text: &str) -> Option<(LinkStep, usize)> {
     let (listed, _) = text.split_once('o')?;
     let count = |count: &str| count.parse().ok().filter(|&count| usize::from(count) <= ROWS);
     let counts: Vec<u8> = listed.split('_').map(count).collect::<Option<_>>()?;
-    Some((LinkStep::Garbage(<[u8; COLUMNS]>::try_from(counts).ok()?), listed.len() + 2))
+    Some((LinkStep::Garbage(Garbage::new(&counts)?), listed.len() + 2))
 }
 
 /// The pair at the start of `text`, and its length.
@@ -122,7 +122,9 @@ pub(super) fn write(link: &Link, dropped: &mut Vec<String>) -> String {
         LinkStep::Pair(pair, mv) => {
             pair.to_string().to_lowercase() + &mv.map_or(String::new(), |mv| mv.to_string())
         }
-        LinkStep::Garbage(columns) => format!("o{}o", columns.map(|n| n.to_string()).join("_")),
+        LinkStep::Garbage(Garbage(columns)) => {
+            format!("o{}o", columns.map(|n| n.to_string()).join("_"))
+        }
     };
     let steps: String = link.steps.iter().map(step).collect();
     let equals = if steps.is_empty() { "" } else { "=" };

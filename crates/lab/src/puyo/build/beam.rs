@@ -118,8 +118,8 @@ impl<P: Plane> Beam<P> {
                 let first_moves = if is_start { 1 << mv.index() } else { line.first_moves };
                 let mut board = line.board.place(pair, mv);
                 let score = if may_pop.contains(mv) { board.resolve(self.rule).score } else { 0 };
-                if let Some(counts) = garbage {
-                    board = board.with(Puyo::Garbage, board.garbage_landing(counts));
+                if let Some(garbage) = garbage {
+                    board = board.with(Puyo::Garbage, board.garbage_landing(garbage));
                 }
                 if score > 0 && (!board.is_dead() || score >= self.winning) {
                     for (index, best) in fired.iter_mut().enumerate() {

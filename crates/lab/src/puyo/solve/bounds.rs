@@ -4,7 +4,7 @@
 //! count of a colour in each column limits what that colour can do, however the rest falls.
 
 use popcade_games::puyo::kernel::{Board, Plane};
-use popcade_games::puyo::{Amount, Goal, Measure, Puyo, PuyoSet};
+use popcade_games::puyo::{Amount, Garbage, Goal, Measure, Puyo, PuyoSet};
 
 use super::Puzzle;
 use crate::puyo::{COLORS, COLUMNS};
@@ -95,7 +95,8 @@ impl Bounds {
             reserves[placed][turn.pair.axis() as usize] += 1;
             reserves[placed][turn.pair.child() as usize] += 1;
         }
-        let to_fall = puzzle.turns.iter().filter_map(|turn| turn.garbage).flatten().map(u32::from);
+        let drops = puzzle.turns.iter().filter_map(|turn| turn.garbage.as_ref());
+        let to_fall = drops.flat_map(Garbage::columns).copied().map(u32::from);
         let garbage = puzzle.start.field.count(PuyoSet::Only(Puyo::Garbage)) as u32;
         let known = Box::new([(0, Prospect::of(0, 0)); Bounds::KNOWN]);
         Bounds { goal: puzzle.goal, reserves, garbage: garbage + to_fall.sum::<u32>(), known }
@@ -109,7 +110,7 @@ impl Bounds {
             prospects[color] = self.prospect(census.0[color], reserve.into());
         }
         let of = |set: PuyoSet| {
-            let colors = Puyo::COLORS.into_iter().zip(prospects);
+            let colors = Puyo::COLORS.iter().copied().zip(prospects);
             colors.filter(move |&(color, _)| set.contains(color)).map(|(_, prospect)| prospect)
         };
         if self.goal.to_clear().is_some_and(|set| of(set).any(|color| !color.can_vanish)) {

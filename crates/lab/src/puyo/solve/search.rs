@@ -127,8 +127,8 @@ impl<'a> Search<'a> {
             if is_last {
                 continue;
             }
-            if let Some(counts) = turn.garbage {
-                board = board.with(Puyo::Garbage, board.garbage_landing(counts));
+            if let Some(garbage) = turn.garbage {
+                board = board.with(Puyo::Garbage, board.garbage_landing(garbage));
             }
             if length > 0 {
                 census = Census::of(board);

@@ -20,7 +20,7 @@ fn chain_prints_a_bare_count_as_the_judge_wants() {
 fn chain_gives_the_score_the_final_field_and_each_step() {
     let sandbox = Sandbox::new();
     let answer = &sandbox.run(&format!("puyo chain --json {THREE_CHAIN}")).exits(0).json()[0];
-    assert_eq!((&answer["score"], &answer["final"]), (&json!(1000), &json!(["......"; 13])));
+    assert_eq!((&answer["score"], &answer["final"]), (&json!(1000), &json!(vec!["......"; 13])));
     let steps = sandbox.run(&format!("puyo chain --steps {THREE_CHAIN}")).exits(0);
     steps.says("step 2: 4 yellow: 320 points, 360 in all").says("[R][R] Y  G  G").says("all clear");
 }

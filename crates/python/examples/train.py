@@ -85,7 +85,7 @@ def main() -> popcade.Reports:
     envs = popcade.Match3VectorEnv(options.level, GAMES, autoreset_mode="SameStep")
     agent = train(envs, options.steps, options.seed)
     print(f"trained on {options.steps * GAMES:,} moves in {time.process_time():.0f} s of CPU")
-    bots = ["random", "target", envs.as_policy(agent)]
+    bots: list[str | popcade.Policy] = ["random", "target", envs.as_policy(agent)]
     return popcade.playtest(options.level, bots, games=options.games, overtime=0)
 
 

@@ -218,7 +218,9 @@ class Table:
     def json(self) -> Json:
         legend = self.definition
         grids = {
-            grid.name: [[legend.name(self.pieces.get((g, at))) for at in row] for row in grid.rows()]
+            grid.name: [
+                [legend.name(self.pieces.get((g, at))) for at in row] for row in grid.rows()
+            ]
             for g, grid in enumerate(legend.grids)
         }
         names = (counter["name"] for counter in legend.counters)
@@ -253,7 +255,9 @@ class Game:
             return
         while (code := streams.script.u8()) != 255:
             target, verb = self.legend.verbs[code]
-            where = self.line(event=verb["name"], grid=verb.get("grid"), counter=verb.get("counter"))
+            where = self.line(
+                event=verb["name"], grid=verb.get("grid"), counter=verb.get("counter")
+            )
             yield where | self.read_event(streams, target, verb)
         yield self.line(record="board", derived=True, **self.table.json())
 

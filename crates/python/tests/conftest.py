@@ -56,9 +56,9 @@ class CommandLine:
 
 @pytest.fixture
 def cli(tmp_path: Path) -> CommandLine:
-    program = Path(os.environ.get("POPCADE", ROOT / "target/release/popcade")).resolve()
+    program = Path(os.environ.get("POPCADE_BIN", ROOT / "target/release/popcade")).resolve()
     if not program.exists():
-        pytest.fail("run `cargo build --release -p popcade-cli`, or set POPCADE to the program")
+        pytest.fail("run `cargo build --release -p popcade-cli`, or set POPCADE_BIN to the program")
     return CommandLine(str(program), tmp_path)
 
 

@@ -69,8 +69,8 @@ def rate(player: Player, seconds: float) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=8)
-    parser.add_argument("--seconds", type=float, default=1.0, help="for each row in each round")
+    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--seconds", type=float, default=0.3, help="for each row in each round")
     parser.add_argument("--alone", action="store_true", help="leave out tile-match-gym")
     options = parser.parse_args()
 

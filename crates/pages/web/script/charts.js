@@ -153,7 +153,8 @@ function drawSeries({ discrete }, { bot, chosen, points }, { x, y, pitch }) {
   const band = discrete ? [...ends(1), ...ends(0).reverse()] : [...line, ...floor.reverse()];
   if (discrete || chosen) group.append(path("band", through(band)));
   group.append(path("line", through(line)));
-  if (!discrete || pitch < 5) return group;
+  // Where levels stand close, the other bots' marks would bury the chosen one's.
+  if (!discrete || pitch < (chosen ? 5 : 16)) return group;
   const cap = Math.min(4, pitch / 4);
   const whiskers = points.map(({ x: at, rate, interval: [low, high] = [rate, rate] }) => {
     const caps = [low, high].map((end) => `M${x(at) - cap} ${y(end)}h${2 * cap}`);

@@ -76,3 +76,14 @@ def test_a_variant_changes_only_what_it_names():
     assert popcade.Game(level).moves_left == 24
     with pytest.raises(popcade.LevelError, match=r"^match3 colors=9: .*colors"):
         popcade.Level("match3").replace(colors=9)
+
+
+def test_a_variant_takes_boards_tables_and_arrays():
+    settings = {"board": "\n1211\n3433\n", "goals": {"blue": 3}, "weights": np.array([1, 2, 3, 4])}
+    level = popcade.Level(SMALL.replace("1211/3433", "????/????/????")).replace(settings)
+    typed = SMALL.replace("red = 3", "").replace("[goals]", "weights = [1, 2, 3, 4]\n[goals]")
+    assert level == popcade.Level(typed)
+    assert "board=1211 3433 goals=" in level.label
+    assert level.replace({"goals.red": 3}, name='a "b"\nc').name == 'a "b"\nc'
+    with pytest.raises(TypeError, match="a setting cannot be None"):
+        level.replace(moves=None)

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from popcade import _native
 from popcade._errors import LevelError
 from popcade._files import StrPath, name_of, read_text
@@ -50,12 +52,15 @@ class Level:
         return self._label or self.name or self.game
 
     def replace(self, settings: Mapping[str, Any] | None = None, /, **more: Any) -> Level:
-        """A variant with other settings, as in ``replace({"goals.red": 30}, colors=5)``."""
+        """A variant with other settings, as in ``replace({"goals.red": 30}, colors=5)``.
+
+        A dotted key changes one entry of a table, and a dict replaces the whole table.
+        """
         # The designer's own text is edited, so that what it leaves to the defaults follows.
         text, label = self._text or str(self), self.label
         for key, value in {**(settings or {}), **more}.items():
-            typed = json.dumps(value, ensure_ascii=False, default=_plain)
-            text, label = _native.with_setting(text, key, typed), f"{label} {key}={value}"
+            text = _native.with_setting(text, key, _toml(value))
+            label += f" {key}={' '.join(str(value).split())}"
         try:
             variant = Level(text)
         except LevelError as error:
@@ -147,8 +152,19 @@ def _natural_order(path: Path) -> tuple[str, Path]:
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), str(path).lower()), path
 
 
-def _plain(value: Any) -> Any:
-    """NumPy's numbers and arrays as Python's."""
-    if not hasattr(value, "tolist"):
-        raise TypeError(f"a setting cannot be a {type(value).__name__}")
-    return value.tolist()
+def _toml(value: Any) -> str:
+    """A setting as a level file has it."""
+    match value:
+        case str() if "\n" in value and "'''" not in value:
+            # Boards take no escapes.
+            return f"'''\n{value}'''"
+        case str() | int() | float():
+            return json.dumps(value, ensure_ascii=False)
+        case Mapping():
+            entries = (f"{_toml(str(key))} = {_toml(each)}" for key, each in value.items())
+            return f"{{{', '.join(entries)}}}"
+        case list() | tuple():
+            return f"[{', '.join(map(_toml, value))}]"
+        case np.ndarray() | np.generic():
+            return _toml(value.tolist())
+    raise TypeError(f"a setting cannot be {value!r}")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -72,12 +72,12 @@ class NativeVectorEnv(BaseEnv, VectorEnv[Observation, Any, NDArray[Any]]):
         seeds: list[int | None]
         if seed is None:
             seeds = [None] * self.num_envs
-        elif isinstance(seed, int | np.integer):
+        elif isinstance(seed, Iterable):
+            seeds = [optional("seed", each) for each in seed]
+        else:
             first = whole("seed", seed, 0, U64 - (self.num_envs - 1))
             super().reset(seed=first)
             seeds = list(range(first, first + self.num_envs))
-        else:
-            seeds = [optional("seed", each) for each in seed]
         if len(seeds) != self.num_envs:
             raise PopcadeError(f"there are {len(seeds)} seeds for {self.num_envs} environments")
         if not self._arena.has_started():

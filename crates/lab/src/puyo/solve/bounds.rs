@@ -34,11 +34,11 @@ impl Census {
 }
 
 /// The most that a colour can do.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Prospect {
-    groups: u8,
+    groups: u32,
     /// Its puyos, if it can pop at all.
-    puyos: u8,
+    puyos: u32,
     can_vanish: bool,
 }
 
@@ -70,7 +70,7 @@ impl Prospect {
             groups = groups.max(made + spare / 4);
         }
         let puyos = if groups > 0 { (0..COLUMNS).map(count).sum::<u32>() + reserve } else { 0 };
-        Prospect { groups: groups as u8, puyos: puyos as u8, can_vanish }
+        Prospect { groups, puyos, can_vanish }
     }
 }
 
@@ -79,14 +79,16 @@ pub(super) struct Bounds {
     goal: Goal,
     /// For each number of pairs placed, the puyos of each colour that are still to come.
     reserves: Vec<[u8; COLORS]>,
-    /// The garbage that there is and that will fall.
+    /// The garbage that there is and that will fall, if the goal counts it.
     garbage: u32,
-    /// Prospects by a hash of their key. Key 0 is in its place from the start.
-    known: Box<[(u32, Prospect); Bounds::KNOWN]>,
+    /// For each colour, its counts and reserve, and their [share](Bounds::share), by a hash.
+    known: Box<[[(u32, u32); Bounds::KNOWN]; COLORS]>,
 }
 
 impl Bounds {
-    const KNOWN: usize = 1 << 13;
+    const KNOWN: usize = 1 << 11;
+    /// The share of a colour that must vanish and cannot. No other shares add up to it.
+    const HOPELESS: u32 = 1 << 16;
 
     pub(super) fn new(puzzle: &Puzzle) -> Bounds {
         let mut reserves = vec![[0; COLORS]; puzzle.turns.len() + 1];
@@ -98,52 +100,60 @@ impl Bounds {
         let drops = puzzle.turns.iter().filter_map(|turn| turn.garbage.as_ref());
         let to_fall = drops.flat_map(Garbage::columns).copied().map(u32::from);
         let garbage = puzzle.start.field.count(PuyoSet::Only(Puyo::Garbage)) as u32;
-        let known = Box::new([(0, Prospect::of(0, 0)); Bounds::KNOWN]);
-        Bounds { goal: puzzle.goal, reserves, garbage: garbage + to_fall.sum::<u32>(), known }
+        let counted = puzzle.goal.quota().and_then(|(measure, _)| measure.set());
+        let counts_garbage = counted.is_some_and(|set| set.contains(Puyo::Garbage));
+        Bounds {
+            goal: puzzle.goal,
+            reserves,
+            garbage: if counts_garbage { garbage + to_fall.sum::<u32>() } else { 0 },
+            known: Box::new([[(u32::MAX, 0); Bounds::KNOWN]; COLORS]),
+        }
     }
 
     /// False only if no chain, now or later, can meet the goal.
     #[inline(always)]
     pub(super) fn allow(&mut self, census: Census, placed: usize, carried: u32) -> bool {
-        let mut prospects = [Prospect::default(); COLORS];
+        let mut shares = 0;
         for (color, reserve) in self.reserves[placed].into_iter().enumerate() {
-            prospects[color] = self.prospect(census.0[color], reserve.into());
+            let key = census.0[color] | u32::from(reserve) << 24;
+            let slot = (key.wrapping_mul(0x9e37_79b9) >> (32 - Bounds::KNOWN.ilog2())) as usize;
+            if self.known[color][slot].0 != key {
+                let prospect = Prospect::of(census.0[color], reserve.into());
+                self.known[color][slot] = (key, self.share(Puyo::COLORS[color], prospect));
+            }
+            shares += self.known[color][slot].1;
         }
-        let of = |set: PuyoSet| {
-            let colors = Puyo::COLORS.iter().copied().zip(prospects);
-            colors.filter(move |&(color, _)| set.contains(color)).map(|(_, prospect)| prospect)
-        };
-        if self.goal.to_clear().is_some_and(|set| of(set).any(|color| !color.can_vanish)) {
+        if shares >= Bounds::HOPELESS {
             return false;
         }
         let Some((measure, amount)) = self.goal.quota() else { return true };
-        let groups = |set| of(set).map(|color| u32::from(color.groups)).sum::<u32>();
-        let puyos = |set: PuyoSet| {
-            let garbage = if set.contains(Puyo::Garbage) { self.garbage } else { 0 };
-            of(set).map(|color| u32::from(color.puyos)).sum::<u32>() + garbage
-        };
-        let colors =
-            || (0..COLORS).fold(0, |bits, at| bits | u32::from(prospects[at].groups > 0) << at);
         let (so_far, most) = match measure {
-            Measure::Chain => (0, groups(PuyoSet::All)),
-            Measure::Places(set) => (0, groups(set)),
-            Measure::Colors => (0, colors().count_ones()),
-            Measure::Count(set) => (0, puyos(set)),
-            Measure::Connection(set) => (0, of(set).map(|c| c.puyos.into()).max().unwrap_or(0)),
-            Measure::TotalColors => (carried.count_ones(), (carried | colors()).count_ones()),
-            Measure::TotalCount(set) => (carried, carried.saturating_add(puyos(set))),
+            Measure::Chain | Measure::Places(_) | Measure::Connection(_) => (0, shares),
+            Measure::Colors | Measure::TotalColors => {
+                (carried.count_ones(), (carried | shares).count_ones())
+            }
+            Measure::Count(_) | Measure::TotalCount(_) => {
+                (carried, carried.saturating_add(shares + self.garbage))
+            }
             _ => return true,
         };
         most >= amount.least() && !matches!(amount, Amount::Exactly(wanted) if so_far > wanted)
     }
 
-    #[inline(always)]
-    fn prospect(&mut self, counts: u32, reserve: u32) -> Prospect {
-        let key = counts | reserve << 24;
-        let slot = &mut self.known[(key.wrapping_mul(0x9e37_79b9) >> 19) as usize];
-        if slot.0 != key {
-            *slot = (key, Prospect::of(counts, reserve));
+    /// The most that a colour can add to the goal's measure; or its bit, if that counts colours.
+    #[cold]
+    fn share(&self, color: Puyo, Prospect { groups, puyos, can_vanish }: Prospect) -> u32 {
+        if !can_vanish && self.goal.to_clear().is_some_and(|set| set.contains(color)) {
+            return Bounds::HOPELESS;
         }
-        slot.1
+        let Some((measure, amount)) = self.goal.quota() else { return 0 };
+        match measure {
+            _ if measure.set().is_some_and(|set| !set.contains(color)) => 0,
+            Measure::Chain | Measure::Places(_) => groups,
+            Measure::Colors | Measure::TotalColors => groups.min(1) << color as u32,
+            // A group has one colour, so several that fall short add up to nothing.
+            Measure::Connection(_) if puyos < amount.least() => 0,
+            _ => puyos,
+        }
     }
 }

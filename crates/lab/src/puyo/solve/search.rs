@@ -100,11 +100,11 @@ impl<'a> Search<'a> {
             goal.quota(),
             Some((Measure::Chain | Measure::ChainScore, amount)) if amount.admits(0)
         );
-        let moves = match prunes && is_last && placed > 1 && !idle_wins {
+        let may_win = match prunes && placed > 1 && !idle_wins {
             true => board.moves_that_may_pop(pair),
             false => board.distinct_moves(pair),
         };
-        for mv in moves {
+        for mv in if is_last { may_win } else { board.distinct_moves(pair) } {
             let [axis, child] = board.landing(mv);
             let mut census = census.with(pair.axis(), mv.column());
             if !child.is_empty() {
@@ -114,15 +114,17 @@ impl<'a> Search<'a> {
                 continue;
             }
             let mut board = board.with(pair.axis(), axis).with(pair.child(), child);
-            let mut tally = Tally::new(carried);
-            let length = board.run_chain(
-                puzzle.rule,
-                #[inline(always)]
-                |step| tally.add(goal, step),
-            );
-            if tally.meets(goal, board) {
-                self.lines.push(Line::Solved([&self.path[..], &[mv]].concat()));
-                continue;
+            let (mut tally, mut length) = (Tally::new(carried), 0);
+            if may_win.contains(mv) {
+                length = board.run_chain(
+                    puzzle.rule,
+                    #[inline(always)]
+                    |step| tally.add(goal, step),
+                );
+                if tally.meets(goal, board) {
+                    self.lines.push(Line::Solved([&self.path[..], &[mv]].concat()));
+                    continue;
+                }
             }
             if is_last {
                 continue;

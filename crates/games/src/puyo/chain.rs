@@ -1,6 +1,6 @@
 //! Chains: running them on a field, whole or step by step.
 
-use super::kernel::{BATCH_SIZE, Batch, Board, Job, Plane, dispatch};
+use super::kernel::{BATCH_SIZE, Batch, Board, Job, Pack, Plane, dispatch};
 use super::{Field, Puyo};
 
 /// The points that send one garbage puyo.
@@ -65,7 +65,7 @@ impl Field {
         dispatch(Resolve(self, rule))
     }
 
-    /// As [`Field::resolve`] on each of `fields`, but faster.
+    /// As [`Field::resolve`] on each of `fields`, but faster where there are vector instructions.
     pub fn resolve_all(fields: &mut [Field], rule: HiddenGarbage) -> Vec<Chain> {
         struct ResolveAll<'a>(&'a mut [Field], HiddenGarbage);
         impl Job for ResolveAll<'_> {
@@ -73,20 +73,16 @@ impl Field {
 
             #[inline(always)]
             fn run<P: Plane>(self) -> Vec<Chain> {
+                // With no wide registers to fill, a batch only adds to the work.
+                if P::Pack::FIELDS == 1 {
+                    return self.0.iter_mut().map(|field| field.resolve(self.1)).collect();
+                }
                 let (mut batch, mut all) = (Batch::<P>::empty(), Vec::with_capacity(self.0.len()));
                 for fields in self.0.chunks_mut(BATCH_SIZE) {
                     for field in &*fields {
                         batch.push(Board::load(field));
                     }
-                    let mut chains = [Chain::default(); BATCH_SIZE];
-                    batch.run(
-                        self.1,
-                        #[inline(always)]
-                        |index, step| {
-                            chains[index].length = step.number;
-                            chains[index].score += step.score();
-                        },
-                    );
+                    let chains = batch.resolve(self.1);
                     for (index, field) in fields.iter_mut().enumerate() {
                         *field = batch.board(index).field();
                     }

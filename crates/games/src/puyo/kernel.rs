@@ -4,6 +4,8 @@
 //! Everything is inlined, so that [`Plane::enter`] compiles it for the chosen instructions.
 
 mod batch;
+#[cfg(target_arch = "x86_64")]
+mod both;
 mod plane;
 mod pop;
 mod score;
@@ -13,6 +15,7 @@ mod x86;
 pub use batch::{BATCH_SIZE, Batch};
 pub use plane::{Cells, Job, Pack, Plane, dispatch};
 pub use pop::{Links, Step, triggers};
+pub use score::power;
 
 pub use super::goal::Tally;
 pub use super::moves::Moves;

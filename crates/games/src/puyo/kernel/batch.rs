@@ -1,7 +1,9 @@
 //! Many chains at once.
 
+use super::pop::TWO_GROUPS;
+use super::score::points_of_one_group;
 use super::{Board, Links, Pack, Plane, Step};
-use crate::puyo::HiddenGarbage;
+use crate::puyo::{Chain, HiddenGarbage};
 
 /// The most boards in a [`Batch`]. They fit the fastest cache, and a byte numbers them.
 pub const BATCH_SIZE: usize = 256;
@@ -15,19 +17,56 @@ pub struct Batch<P> {
     len: usize,
 }
 
-/// A board, and what is about to go from it.
+/// A board, and what is about to pop on it.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Slot<P> {
     board: Board<P>,
-    cleared: P,
+    popped: P,
+}
+
+/// The boards whose chains go on.
+struct Live {
+    indices: [u8; BATCH_SIZE],
+    len: usize,
+    /// Those whose step is too small for two groups come first. The others take longer to score
+    /// and to fall, and kept apart they are mispredicted less.
+    small_len: usize,
+}
+
+impl Live {
+    #[inline(always)]
+    fn first(len: usize) -> Live {
+        Live { indices: std::array::from_fn(|index| index as u8), len, small_len: len }
+    }
+
+    /// Keeps the boards in which something pops, asking `puyos` how many do in each.
+    #[inline(always)]
+    fn sort_out(&mut self, mut puyos: impl FnMut(u8) -> u32) {
+        let (mut large, mut large_len, mut small_len) = ([0; BATCH_SIZE], 0, 0);
+        for at in 0..self.len {
+            let index = self.indices[at % BATCH_SIZE];
+            let puyos = puyos(index);
+            // Writing to both lists, and counting it in one or neither, takes no branch.
+            (self.indices[small_len % BATCH_SIZE], large[large_len % BATCH_SIZE]) = (index, index);
+            small_len += usize::from((1..TWO_GROUPS).contains(&puyos));
+            large_len += usize::from(puyos >= TWO_GROUPS);
+        }
+        (self.small_len, self.len) = (small_len, small_len + large_len);
+        self.indices[small_len..self.len].copy_from_slice(&large[..large_len]);
+    }
+
+    #[inline(always)]
+    fn large(&self) -> &[u8] {
+        &self.indices[self.small_len..self.len]
+    }
 }
 
 impl<P: Plane> Batch<P> {
     /// A batch of no boards.
     #[inline(always)]
     pub fn empty() -> Batch<P> {
-        let slot = Slot { board: Board([P::of(0); 3]), cleared: P::of(0) };
+        let slot = Slot { board: Board([P::of(0); 3]), popped: P::of(0) };
         Batch { slots: [slot; BATCH_SIZE], len: 0 }
     }
 
@@ -51,31 +90,62 @@ impl<P: Plane> Batch<P> {
         self.slots[index].board
     }
 
-    /// Runs every chain to its end, showing `watch` each step and the index of its board. The
-    /// next board to be pushed starts a new batch.
+    /// Runs every chain to its end. `watch` gets a board's index, the number of a step and the
+    /// puyos that pop in it: none, in the step after the last. The next board to be pushed starts
+    /// a new batch.
     #[inline(always)]
-    pub fn run(&mut self, rule: HiddenGarbage, mut watch: impl FnMut(usize, Step<P>)) {
-        let width = P::Pack::FIELDS;
-        let mut live: [u8; BATCH_SIZE] = std::array::from_fn(|index| index as u8);
-        let (mut count, mut number) = (std::mem::take(&mut self.len), 1);
-        while count > 0 {
-            // A pack that is not full does its last board several times over.
-            let (last, padded) = (live[count - 1], count.next_multiple_of(width));
-            live[count..padded].fill(last);
-            for indices in live[..padded].chunks_exact(width) {
-                self.advance(indices, rule, number);
-            }
-            for at in 0..std::mem::take(&mut count) {
-                live[count % BATCH_SIZE] = live[at];
-                count += usize::from(!self.slots[usize::from(live[at])].cleared.is_empty());
-            }
-            for &index in &live[..count] {
-                let Slot { board: before, cleared } = self.slots[usize::from(index)];
-                let popped = cleared & before.colored();
-                watch(index.into(), Step { number, before, popped, cleared });
+    pub fn run(&mut self, rule: HiddenGarbage, mut watch: impl FnMut(usize, u32, u32)) {
+        let (mut live, mut number) = (Live::first(std::mem::take(&mut self.len)), 1);
+        while live.len > 0 {
+            self.round(&mut live, rule, number, |index, puyos| watch(index, number, puyos));
+            number += 1;
+        }
+    }
+
+    /// As [`Batch::run`], giving the chain of each board.
+    #[inline(always)]
+    pub fn resolve(&mut self, rule: HiddenGarbage) -> [Chain; BATCH_SIZE] {
+        let mut chains = [Chain::default(); BATCH_SIZE];
+        let (mut live, mut number) = (Live::first(std::mem::take(&mut self.len)), 1);
+        while live.len > 0 {
+            let points = points_of_one_group(number);
+            self.round(&mut live, rule, number, |index, puyos| {
+                chains[index].length = number - 1;
+                chains[index].score += points[puyos.min(TWO_GROUPS) as usize];
+            });
+            for &index in live.large() {
+                let Slot { board, popped } = self.slots[usize::from(index)];
+                chains[usize::from(index)].score += Step::of(board, popped, rule, number).score();
             }
             number += 1;
         }
+        chains
+    }
+
+    /// Takes step `number` of each live board, and keeps those in which something pops.
+    #[inline(always)]
+    fn round(
+        &mut self,
+        live: &mut Live,
+        rule: HiddenGarbage,
+        number: u32,
+        mut watch: impl FnMut(usize, u32),
+    ) {
+        // A pack that is not full does its last board several times over.
+        let (last, padded) =
+            (live.indices[live.len - 1], live.len.next_multiple_of(P::Pack::FIELDS));
+        live.indices[live.len..padded].fill(last);
+        for indices in live.indices[..padded].chunks_exact(P::Pack::FIELDS) {
+            self.advance(indices, rule, number);
+        }
+        live.sort_out(
+            #[inline(always)]
+            |index| {
+                let puyos = self.slots[usize::from(index)].popped.count();
+                watch(index.into(), puyos);
+                puyos
+            },
+        );
     }
 
     /// Finishes the last step of a pack of boards, and finds the next.
@@ -88,14 +158,14 @@ impl<P: Plane> Batch<P> {
             P::Pack::join(|at| slot(at).board.0[2]),
         ]);
         if number > 1 {
-            board = board.without(P::Pack::join(|at| slot(at).cleared)).settled();
+            board = Step::of(board, P::Pack::join(|at| slot(at).popped), rule, number - 1).after();
         }
         let links = Links::of(board);
-        let cleared = Step::of(board, links.grow(links.cores()), rule, number).cleared;
+        let popped = links.grow(links.cores());
         let [a, b, c] = board.0;
         for (at, &index) in indices.iter().enumerate() {
             let board = Board([a.part(at), b.part(at), c.part(at)]);
-            self.slots[usize::from(index)] = Slot { board, cleared: cleared.part(at) };
+            self.slots[usize::from(index)] = Slot { board, popped: popped.part(at) };
         }
     }
 }

@@ -48,7 +48,7 @@ pub trait Cells:
 
 /// The cells of one field.
 pub trait Plane: Cells {
-    /// The widest register of the same CPU path.
+    /// As many planes as its CPU path does best to work on together.
     type Pack: Pack<Self>;
 
     /// Runs `work`, and all that is inlined into it, with this plane's instructions.

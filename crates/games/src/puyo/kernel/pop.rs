@@ -3,6 +3,9 @@
 use super::{Board, Cells, Plane, rows};
 use crate::puyo::{HiddenGarbage, ROWS, VISIBLE_ROWS};
 
+/// The fewest puyos that can pop as two groups.
+pub(super) const TWO_GROUPS: u32 = 8;
+
 /// Which visible puyos have the colour of a neighbour.
 #[derive(Clone, Copy, Debug)]
 pub struct Links<P> {
@@ -149,8 +152,7 @@ impl<P: Plane> Step<P> {
     #[inline(always)]
     pub fn group_sizes(self, cells: P, mut each: impl FnMut(u32)) {
         let mut rest = (self.popped & cells).bits();
-        // Fewer than eight cannot be two groups.
-        while rest.count_ones() >= 8 {
+        while rest.count_ones() >= TWO_GROUPS {
             let group = Links::of(self.before).spread(P::of(rest & rest.wrapping_neg())).bits();
             each(group.count_ones());
             rest ^= group;

@@ -1,5 +1,6 @@
 //! The points of a step.
 
+use super::pop::TWO_GROUPS;
 use super::{Links, Plane, Step};
 
 const COLOR_BONUS: [u32; 6] = [0, 0, 3, 6, 12, 24];
@@ -8,25 +9,39 @@ const POWER: [u32; 20] =
     [0, 0, 8, 16, 32, 64, 96, 128, 160, 192, 224, 256, 288, 320, 352, 384, 416, 448, 480, 512];
 
 impl<P: Plane> Step<P> {
-    /// What its place in the chain adds to its multiplier.
-    #[inline(always)]
-    pub fn power(self) -> u32 {
-        POWER[(self.number as usize).min(19)]
-    }
-
     /// Its points.
     #[inline(always)]
     pub fn score(self) -> u32 {
         let count = self.popped.count();
-        // Fewer than eight cannot be two groups.
-        let bonus = if count < 8 {
+        let bonus = if count < TWO_GROUPS {
             GROUP_BONUS[count as usize]
         } else {
             let colors = self.colors().count_ones() as usize;
             COLOR_BONUS[colors] + group_bonus(Links::of(self.before), self.popped)
         };
-        10 * count * (self.power() + bonus).clamp(1, 999)
+        points(self.number, count, bonus)
     }
+}
+
+/// What step `number` of a chain adds to its multiplier.
+#[inline(always)]
+pub fn power(number: u32) -> u32 {
+    POWER[(number as usize).min(19)]
+}
+
+#[inline(always)]
+fn points(number: u32, puyos: u32, bonus: u32) -> u32 {
+    10 * puyos * (power(number) + bonus).clamp(1, 999)
+}
+
+/// The points of step `number` for each count of puyos that must be one group, and then a 0.
+#[inline(always)]
+pub(super) fn points_of_one_group(number: u32) -> [u32; TWO_GROUPS as usize + 1] {
+    let mut table = [0; TWO_GROUPS as usize + 1];
+    for puyos in 4..TWO_GROUPS {
+        table[puyos as usize] = points(number, puyos, GROUP_BONUS[puyos as usize]);
+    }
+    table
 }
 
 /// The sum of the bonuses of the groups in `popped`.

@@ -7,6 +7,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::both::Both;
 use super::{Board, Cells, Pack, Plane, Step};
 use crate::puyo::{Chain, Field, HiddenGarbage};
 
@@ -112,7 +113,7 @@ macro_rules! cells {
 }
 
 macro_rules! plane {
-    ($type:ident, $pack:ident, $features:literal $(, $resolve_alone:ident)?) => {
+    ($type:ident, $pack:ty, $features:literal $(, $resolve_alone:ident)?) => {
         cells! {
             $type: _mm_and_si128, _mm_or_si128, _mm_xor_si128, _mm_andnot_si128, _mm_add_epi16,
             _mm_avg_epu16, _mm_srli_epi16, _mm_srli_si128, _mm_slli_si128,
@@ -154,7 +155,7 @@ macro_rules! plane {
     };
 }
 
-plane!(Avx2, Two, "avx2,bmi1,bmi2,lzcnt,popcnt");
+plane!(Avx2, Both<Two>, "avx2,bmi1,bmi2,lzcnt,popcnt");
 plane!(
     Avx512,
     Four,

@@ -5,7 +5,7 @@
 //! beam finds in random queues. One alone says little: several offset each other.
 
 use popcade_games::puyo::kernel::{
-    BATCH_SIZE, Batch, Board, COLUMN_CELLS, Links, Plane, rows, triggers,
+    BATCH_SIZE, Batch, Board, COLUMN_CELLS, Links, Plane, power, rows, triggers,
 };
 use popcade_games::puyo::{HiddenGarbage, Puyo};
 
@@ -122,9 +122,9 @@ impl<P: Plane> Appraiser<P> {
         self.batch.run(
             self.rule,
             #[inline(always)]
-            |index, step| {
-                let (puyos, power) = (step.popped.count() as i32, step.power() as i32);
-                self.trials[index].worth += STEP + POWER * puyos * power / 256;
+            |index, number, puyos| {
+                let strength = (puyos * power(number)) as i32;
+                self.trials[index].worth += STEP * i32::from(puyos > 0) + POWER * strength / 256;
             },
         );
         for (trial, index) in self.trials[..count].iter().zip(0..) {

@@ -124,3 +124,7 @@ impl Evidence {
         Evidence { failure, case: case.to_bytes(), extension: C::EXTENSION, replay }
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct ReadmeExamples;

@@ -1,10 +1,12 @@
 //! The command line, tested through the real binary.
 
 mod design;
+mod help;
 mod maid;
 mod match3;
 mod playtest;
 mod puyo;
+mod readme;
 mod replays;
 mod sandbox;
 mod terminal;

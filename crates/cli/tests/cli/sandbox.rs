@@ -45,6 +45,8 @@ impl Sandbox {
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_popcade"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        // Help is wrapped to this width.
+        command.env("COLUMNS", "100");
         command
     }
 

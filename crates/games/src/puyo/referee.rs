@@ -18,6 +18,8 @@ struct Case {
     owed: i64,
     discard_owed: bool,
     moved: bool,
+    /// Whether the last pop left nothing. Garbage may have fallen since.
+    emptied: bool,
 }
 
 impl Referee for PuyoReferee {
@@ -40,8 +42,7 @@ impl Referee for PuyoReferee {
         let mut due = 0;
         if case.steps > 0 {
             due = i128::from(counter(table, Counter::Score)) / 70 - score / 70 + 30 * all_clear;
-            let is_empty = table.grid(FIELD).iter().all(Option::is_none);
-            let noted = counter(table, Counter::AllClear) == i64::from(is_empty);
+            let noted = counter(table, Counter::AllClear) == i64::from(case.emptied);
             require(noted, Law::Matches, "the all clear is wrongly counted")?;
         }
         let sent = i128::from(counter(table, Counter::GarbageSent)) - sent;
@@ -90,6 +91,7 @@ impl PuyoReferee {
                     check_settled(table)?;
                 }
                 case.steps += 1;
+                case.emptied = table.grid(FIELD).iter().flatten().count() == slots.len();
                 case.owed = self.check_pop(table, slots, case.steps)?;
                 Ok(())
             }

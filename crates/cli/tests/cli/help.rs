@@ -22,6 +22,7 @@ fn help_from(sandbox: &Sandbox, command: &str) -> String {
     let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
     let names = listed.map_while(|line| line.strip_prefix("  ")?.split(' ').next());
     let below = names.filter(|name| !["", "help"].contains(name));
-    let below: String = below.map(|name| help_from(sandbox, &format!("{command} {name}"))).collect();
+    let below: String =
+        below.map(|name| help_from(sandbox, &format!("{command} {name}"))).collect();
     format!("$ {command} --help\n{help}\n{below}")
 }

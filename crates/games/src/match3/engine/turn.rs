@@ -104,7 +104,8 @@ impl<'a, const N: usize> Turn<'a, N> {
         self.state.swaps_made += 1;
         self.tell_count(self.catalog.verbs.moves.verb, -1);
         self.swap::<PLAIN>(from, to);
-        if !PLAIN && !(self.shape.count_down.is_empty() && self.shape.grow.is_empty()) {
+        let is_inert = PLAIN || self.shape.count_down.is_empty() && self.shape.grow.is_empty();
+        if !is_inert {
             self.let_elements_act();
         }
         self.conclude::<PLAIN>();

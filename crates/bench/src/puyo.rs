@@ -8,7 +8,7 @@ use std::hint::black_box;
 use anyhow::Result;
 use popcade::bots::{Bot, StandardBot, View, bot_rng};
 use popcade::puyo::{Field, Game, HiddenGarbage, Setup, Solver};
-use popcade::{CpuPath, Engine};
+use popcade::{CpuPath, Engine, Outcome};
 
 use crate::measure::{Clock, against, print_row, race};
 use crate::{Benchmark, Options};
@@ -96,20 +96,18 @@ fn bot(options: &Options) -> Result<()> {
     let setup: Setup = "game = 'puyo'\nmoves = 50\ngoals.chain_score = 80000".parse()?;
     let (fields, scores) = inputs::fields(options)?;
     let mut play = || {
-        let moves = (1..=options.scale).map(|seed| {
+        let (mut moves, mut wins) = (0, 0);
+        for seed in 1..=options.scale {
             let (mut game, mut rng) = (Game::new(&setup, seed), bot_rng(seed));
             while game.outcome().is_none() {
                 let mv = StandardBot::SEARCH.choose(View::of(&game), &mut rng);
                 game.play(mv).expect("a bot's move is legal");
             }
-            assert!(
-                game.best_chain() >= 8,
-                "seed {seed} ends with a chain of {}",
-                game.best_chain()
-            );
-            u64::from(game.moves_played())
-        });
-        moves.sum()
+            moves += u64::from(game.moves_played());
+            wins += u64::from(game.outcome() == Some(Outcome::Won));
+        }
+        assert!(2 * wins >= options.scale, "it wins {wins} of {} games", options.scale);
+        moves
     };
     let [chains] = race(options.rounds, Clock::Cpu, [&mut yardstick(&fields, &scores)]);
     let [moves] = race(1, Clock::Cpu, [&mut play]);

@@ -16,6 +16,27 @@
 //! assert_eq!(game.field().height(3), 1);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A puzzle is a [`Setup`] with pairs of its own and a [`Goal`]. It can also be parsed from a level
+//! file or a share link, and a [`Link`] carries its solution back:
+//!
+//! ```
+//! use popcade::puyo::{Amount, Goal, Link, Measure, Pair, PuyoSet, Setup, Site, Solver};
+//!
+//! let puzzle = Setup::builder()
+//!     .field(".Y..../.Y..../.RYG../.RYG..".parse()?)
+//!     .pairs(Pair::parse_list("GG RR")?)
+//!     .goal(Goal::reach(Measure::Chain, Amount::Exactly(3)).and_clear(PuyoSet::All))
+//!     .build()?;
+//! let solutions = Solver::new().solve(&puzzle)?;
+//! assert!(solutions.complete);
+//! assert_eq!(solutions.found[1].to_string(), "3N 1N");
+//!
+//! let url = Link::of_game(&puzzle, 0, &solutions.found[1].moves())?.url(Site::Ishikawa);
+//! assert!(url.dropped.is_empty());
+//! assert_eq!(url.text.parse::<Link>()?.play()?.best_chain(), 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub use popcade_games::puyo::{
     Amount, Chain, ChainStep, Field, Game, Garbage, GarbageDrop, Goal, HiddenGarbage, Link,

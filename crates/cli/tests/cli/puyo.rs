@@ -58,6 +58,14 @@ fn a_batch_goes_on_past_a_refused_line() {
 }
 
 #[test]
+fn a_drop_needs_a_count_for_each_column() {
+    for counts in [json!([1, 2]), json!(vec![1; 7])] {
+        let line = json!({ "field": ["R....."], "steps": [{ "garbage": counts }] });
+        Sandbox::new().pipe("puyo url --batch -", line.to_string()).exits(2).says("6 numbers");
+    }
+}
+
+#[test]
 fn solve_gives_moves_a_link_or_a_replay() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.run(&format!("puyo solve {PUZZLE} -o solved.pop")).exits(0).out, "45 4N\n");

@@ -22,11 +22,6 @@ pub enum Law {
 }
 
 impl Law {
-    /// Every law.
-    #[doc(hidden)]
-    pub const ALL: &[Law] =
-        &[Law::Conservation, Law::Order, Law::Compaction, Law::Matches, Law::Determinism];
-
     /// Its name in reports and logs.
     pub fn name(self) -> &'static str {
         match self {

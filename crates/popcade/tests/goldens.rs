@@ -78,6 +78,24 @@ fn every_level_is_still_the_setup_that_was_recorded() {
 }
 
 #[test]
+fn every_setting_is_typed_in_some_level() {
+    fn keys(level: &str) -> impl Iterator<Item = &str> {
+        let before_signs = level.match_indices(" = ").map(|(at, _)| &level[..at]);
+        let words = before_signs.filter_map(|text| text.split_whitespace().next_back());
+        // Quoted keys are a level's own symbols.
+        words.filter(|word| !word.starts_with('"'))
+    }
+    let levels = Vec::from_iter(files("toml").iter().map(|path| fs::read_to_string(path).unwrap()));
+    let typed: BTreeSet<_> = levels.iter().flat_map(|level| keys(level)).collect();
+    for level in &levels {
+        // A setup writes out every setting that it has.
+        let whole = level.parse::<Setup>().unwrap().to_string();
+        let missing: Vec<_> = keys(&whole).filter(|key| !typed.contains(key)).collect();
+        assert!(missing.is_empty(), "no golden level sets {missing:?}");
+    }
+}
+
+#[test]
 fn every_log_still_packs_to_its_games() {
     for path in files("jsonl") {
         let mut packed = Vec::new();

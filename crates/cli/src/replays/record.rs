@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 
 use super::{Storage, claim_replay, counted};
 use crate::shell::{
-    Destination, Source, Start, Status, Threads, Watch, cancel_on_interrupt, note, warn,
+    Destination, Origin, Source, Start, Status, Threads, Watch, cancel_on_interrupt, note, warn,
 };
 
 #[derive(Args)]
@@ -76,7 +76,10 @@ impl Record {
             self.start.inputs().into_iter().chain(self.script.as_deref()).collect();
         let claim = |path: &PathBuf| claim_replay(path, self.force, &inputs);
         let destination = self.output.as_ref().map(claim).transpose()?;
-        let history = self.start.load(Some(0))?.history;
+        let Origin { history, game } = self.start.load(Some(0))?;
+        if let Some(game) = game.filter(|_| !self.json) {
+            note(format_args!("going on from game {game}, move {}", history.game().moves_played()));
+        }
         let script = self.read_script(&history)?;
 
         let progress = Progress::new();

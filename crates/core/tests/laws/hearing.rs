@@ -64,6 +64,7 @@ fn a_breach_reads_as_a_sentence() {
         breach.to_string(),
         "at event 0, the law of conservation is broken: a piece is taken from board(3,0), which is empty"
     );
-    let names: Vec<_> = Law::ALL.iter().map(Law::to_string).collect();
+    let laws = [Law::Conservation, Law::Order, Law::Compaction, Law::Matches, Law::Determinism];
+    let names = laws.map(|law| law.to_string());
     assert_eq!(names, ["conservation", "order", "compaction", "matches", "determinism"]);
 }

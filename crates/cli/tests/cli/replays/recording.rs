@@ -131,7 +131,8 @@ fn a_bug_report_has_its_notes_and_can_be_branched_from() {
         assert!(!sandbox.run(command).says("build: 1.4").out.contains('\x1b'));
     }
 
-    sandbox.pipe("record --from a.pop --move 2 --script - -o b.pop", "6N").exits(0);
+    let branch = sandbox.pipe("record --from a.pop --move 2 --script - -o b.pop", "6N");
+    branch.exits(0).says("going on from game 0, move 2");
     sandbox.run("verify b.pop --setup puyo --seed 0").exits(0);
     let parting = answer(&sandbox, "diff a.pop b.pop", 1);
     assert_eq!([&parting["cause"], &parting["move"]], [&json!("move"), &json!(3)]);

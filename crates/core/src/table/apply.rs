@@ -25,8 +25,12 @@ impl Table {
                 Ok(())
             }
             (Target::Grid(grid), effect) => {
-                effect.slots().map_or(Ok(()), |slots| self.check_bounds(grid, slots))?;
+                let info = self.info(grid);
+                if effect.slots().is_some_and(|slots| !slots.fits(info.depth, info.area())) {
+                    return Err(self.out_of_bounds(grid));
+                }
                 match effect {
+                    Effect::Enter { slots, pieces } if self.spawn(grid, slots, pieces) => Ok(()),
                     Effect::Enter { slots, pieces } => self.enter(grid, slots, pieces),
                     Effect::Leave { slots } => self.leave(grid, slots),
                     Effect::Change { slots, pieces } => self.change(grid, slots, pieces),
@@ -40,7 +44,28 @@ impl Table {
         }
     }
 
-    #[inline]
+    /// The commonest entry, in one pass. At anything unusual, it is undone for `enter` to judge.
+    #[inline(always)]
+    fn spawn(&mut self, grid: GridId, slots: Slots<'_>, pieces: &[Piece]) -> bool {
+        if slots.meets(self.info(grid).holes.as_slots()) {
+            return false;
+        }
+        let (legend, cells) = (&*self.legend, &mut self.grids[usize::from(grid.0)][..]);
+        let is_common = |piece| legend.piece(piece).is_some_and(|info| !info.unique);
+        let (mut indices, mut placed) = (slots.indices(), 0);
+        loop {
+            match (indices.next(), pieces.get(placed)) {
+                (None, None) => return true,
+                (Some(index), Some(&piece)) if cells[index].is_none() && is_common(piece) => {
+                    (cells[index], placed) = (Some(piece), placed + 1);
+                }
+                _ => break,
+            }
+        }
+        slots.indices().take(placed).for_each(|index| cells[index] = None);
+        false
+    }
+
     fn enter(&mut self, grid: GridId, slots: Slots<'_>, pieces: &[Piece]) -> Result<(), Violation> {
         let (cells, holes) = (self.grid(grid), self.info(grid).holes.as_slots());
         for index in slots.indices() {
@@ -51,7 +76,7 @@ impl Table {
         self.put(grid, slots, pieces)
     }
 
-    #[inline]
+    #[inline(always)]
     fn leave(&mut self, grid: GridId, slots: Slots<'_>) -> Result<(), Violation> {
         self.check_full(grid, slots)?;
         let cells = self.cells_mut(grid);
@@ -69,7 +94,6 @@ impl Table {
         self.put(grid, slots, pieces)
     }
 
-    #[inline(always)]
     fn put(&mut self, grid: GridId, slots: Slots<'_>, pieces: &[Piece]) -> Result<(), Violation> {
         if slots.len() != pieces.len() {
             let detail = format!("{} pieces are given for {} slots", pieces.len(), slots.len());
@@ -227,15 +251,6 @@ impl Table {
     }
 
     #[inline]
-    fn check_bounds(&self, grid: GridId, slots: Slots<'_>) -> Result<(), Violation> {
-        let info = self.info(grid);
-        if slots.fits(info.depth, info.area()) {
-            return Ok(());
-        }
-        Err(Law::Conservation.broken(format!("the event reaches outside {}", info.name)))
-    }
-
-    #[inline]
     fn check_full(&self, grid: GridId, slots: Slots<'_>) -> Result<(), Violation> {
         let cells = self.grid(grid);
         for index in slots.indices() {
@@ -244,6 +259,11 @@ impl Table {
             }
         }
         Ok(())
+    }
+
+    #[cold]
+    fn out_of_bounds(&self, grid: GridId) -> Violation {
+        Law::Conservation.broken(format!("the event reaches outside {}", self.info(grid).name))
     }
 
     #[cold]

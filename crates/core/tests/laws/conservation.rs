@@ -10,12 +10,14 @@ use crate::rig::{CARRY, COUNT, LEAVE, MARK, SCORE, SLIDE, allows, refuses, set, 
 fn pieces_enter_only_where_there_is_room() {
     allows("a", Enter(&[1, 22], "ba"), "ab . ..a");
     refuses("a", Enter(&[0, 1], "bb"), Conservation, "board(3,0), which is full");
+    refuses(".a", Enter(&[0, 1], "bb"), Conservation, "board(2,0), which is full");
     refuses("", Enter(&[22, 23], "bb"), Conservation, "board(0,2), which does not exist");
 }
 
 #[test]
 fn each_slot_gets_one_piece_that_the_legend_knows() {
     refuses("", Enter(&[0, 1], "a"), Conservation, "1 pieces are given for 2 slots");
+    refuses("", Enter(&[0], "ab"), Conservation, "2 pieces are given for 1 slots");
     refuses("a", Change(&[0], "ab"), Conservation, "2 pieces are given for 1 slots");
     refuses("", Enter(&[0, 1], "az"), Conservation, "no piece of kind 5");
 }

@@ -238,12 +238,11 @@ impl Engine for Game {
         let mut table = Table::new(self.setup.legend().clone());
         for (layer, verbs) in Layer::ALL.into_iter().zip(catalog.layers) {
             let Some(grid) = verbs.map(|verbs| verbs.grid) else { continue };
-            let put = |(slot, content)| {
-                table.set(Place { grid, slot }, Some(catalog.piece(level, slot, content)))
-            };
-            with_planes!(self.setup, &self.board, |shape, board| board
-                .contents(shape, layer)
-                .for_each(put));
+            with_planes!(self.setup, &self.board, |shape, board| {
+                for (slot, content) in board.contents(shape, layer) {
+                    table.set(Place { grid, slot }, Some(catalog.piece(level, slot, content)));
+                }
+            });
         }
         let verbs = &catalog.verbs;
         let always = [

@@ -101,7 +101,7 @@ impl Decoder {
         let slots = Slots::from_words(set, grid.depth);
         event.weight.add(words)?;
         if let EffectKind::Enter | EffectKind::Change = kind {
-            read_pieces(&mut event.streams.pieces, slots.len(), &mut self.pieces)?;
+            read_pieces(&mut event.streams.pieces, slots, &mut self.pieces)?;
             event.weight.add(self.pieces.len())?;
         }
         let pieces = &self.pieces;
@@ -195,9 +195,9 @@ fn read_set(
 }
 
 #[inline(always)]
-fn read_pieces(stream: &mut &[u8], count: usize, pieces: &mut Vec<Piece>) -> Result<(), Flaw> {
+fn read_pieces(stream: &mut &[u8], slots: Slots<'_>, pieces: &mut Vec<Piece>) -> Result<(), Flaw> {
     pieces.clear();
-    for _ in 0..count {
+    for _ in slots.indices() {
         let (kind, number) = match take_small(stream)? {
             NUMBERED => take(stream)?,
             kind => (kind, 0),

@@ -7,8 +7,8 @@ use super::geometry::Geometry;
 use crate::match3::MAX_SIDE;
 use crate::match3::piece::Color;
 
-/// The colour of each cell, and then two empty columns.
-pub(super) type Colors = [Color; MAX_CELLS + 2 * MAX_SIDE];
+/// The empty cells that must follow a board's colours: two columns of them.
+pub(super) const PADDING: usize = 2 * MAX_SIDE;
 
 /// The bottom or left cell of each three of a colour in a line.
 pub(super) struct Threes {
@@ -20,22 +20,25 @@ pub(super) struct Threes {
 impl Threes {
     /// Compares sixteen cells at a time with their neighbours.
     #[inline(always)]
-    pub(super) fn of(colors: &Colors, geometry: &Geometry) -> Threes {
-        let (rows, area) = (geometry.rows.min(MAX_SIDE), geometry.is_open.len().min(MAX_CELLS));
+    pub(super) fn of(colors: &[Color], geometry: &Geometry) -> Threes {
+        let rows = geometry.rows.min(MAX_SIDE);
+        let area = geometry.is_open.len().min(colors.len() - PADDING);
         let block =
             |at: usize| u8x16::from_array(*colors[at..].first_chunk().expect("it is padded"));
-        let (mut upright, mut across) = (Cells::default(), Cells::default());
-        for half in 0..2 {
-            let blocks = 8 * half..area.div_ceil(16).min(8 * half + 8);
-            for start in blocks.rev().map(|block| 16 * block) {
-                let here = block(start);
-                for (found, stride) in [(&mut upright, 1), (&mut across, rows)] {
-                    let (next, last) = (block(start + stride), block(start + 2 * stride));
-                    let three = here.simd_eq(next) & here.simd_eq(last) & here.simd_ne(u8x16::ZERO);
-                    found.0[half] = found.0[half] << 16 | u128::from(three.to_bitmask());
-                }
+        let mut found = [[[0; 2]; MAX_CELLS / 16]; 2];
+        for index in 0..area.div_ceil(16) {
+            let (start, here) = (16 * index, block(16 * index));
+            for (found, stride) in found.iter_mut().zip([1, rows]) {
+                let (next, last) = (block(start + stride), block(start + 2 * stride));
+                let three = here.simd_eq(next) & here.simd_eq(last) & here.simd_ne(u8x16::ZERO);
+                found[index] = (three.to_bitmask() as u16).to_le_bytes();
             }
         }
+        let cells = |masks: &[[u8; 2]]| {
+            let (halves, _) = masks.as_flattened().as_chunks();
+            Cells([u128::from_le_bytes(halves[0]), u128::from_le_bytes(halves[1])])
+        };
+        let (upright, across) = (cells(&found[0]), cells(&found[1]));
         Threes { upright: upright.without(geometry.top_rows), across, rows }
     }
 

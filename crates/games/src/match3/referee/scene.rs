@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use popcade_core::{Law, Piece, Slot, Table, Violation};
 
+use super::cells::MAX_CELLS;
 use super::geometry::Geometry;
-use super::runs::{Colors, Threes};
+use super::runs::{PADDING, Threes};
 use crate::match3::catalog::Catalog;
 use crate::match3::element::{Cause, Element};
 use crate::match3::level::Level;
@@ -99,10 +100,10 @@ impl<'a> Scene<'a> {
         self.at(Layer::Board, cell).is_some_and(Content::is_plain) && !self.is_covered(cell)
     }
 
+    #[inline]
     pub(super) fn can_swap(&self, cell: usize) -> bool {
-        self.at(Layer::Board, cell).is_some()
-            && !self.is_covered(cell)
-            && self.element(Layer::Board, cell).is_none_or(|e| e.swaps)
+        let swaps = |content: Content| content.element.is_none_or(|e| self.level.element(e).swaps);
+        self.at(Layer::Board, cell).is_some_and(swaps) && !self.is_covered(cell)
     }
 
     /// Whether an element waits at `cell` to be collected.
@@ -121,7 +122,7 @@ impl<'a> Scene<'a> {
 
     /// Writes the colour with which each cell can join a run.
     #[inline(always)]
-    fn read_colors(&self, colors: &mut Colors) {
+    fn read_colors(&self, colors: &mut [Color]) {
         for (color, piece) in colors.iter_mut().zip(self.layer(Layer::Board)) {
             *color = piece.map_or(0, Piece::kind);
         }
@@ -135,9 +136,18 @@ impl<'a> Scene<'a> {
 
     #[inline(always)]
     pub(super) fn threes(&self) -> Threes {
-        let mut colors = [0; _];
-        self.read_colors(&mut colors);
-        Threes::of(&colors, self.geometry)
+        // Clearing room for the largest board would take a call to memset.
+        const USUAL_CELLS: usize = 96;
+        match self.cells().len() {
+            0..=USUAL_CELLS => self.threes_with(&mut [0; USUAL_CELLS + PADDING]),
+            _ => self.threes_with(&mut [0; MAX_CELLS + PADDING]),
+        }
+    }
+
+    #[inline(always)]
+    fn threes_with(&self, colors: &mut [Color]) -> Threes {
+        self.read_colors(colors);
+        Threes::of(colors, self.geometry)
     }
 
     pub(super) fn has_legal_swap(&self) -> bool {
@@ -145,7 +155,7 @@ impl<'a> Scene<'a> {
         let mut pairs = pairs
             .filter_map(|(a, b)| Some((a, b?)))
             .filter(|&(a, b)| self.can_swap(a) && self.can_swap(b));
-        let mut colors: Colors = [0; _];
+        let mut colors = [0; MAX_CELLS + PADDING];
         self.read_colors(&mut colors);
         pairs.any(|(a, b)| {
             let (first, second) = (self.live_special(a), self.live_special(b));

@@ -67,21 +67,21 @@ impl<'a> Trial<'a> {
         self.report
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn hear(&mut self, record: Record<'_>) -> Judged {
         if let Record::Game(header) = record {
             return self.open_game(header);
         }
-        let game = self.game.as_mut().expect("a header comes first");
-        game.records += 1;
+        let standing = self.game.as_mut().expect("a header comes first");
+        let game = *standing;
+        standing.records += 1;
         if let Record::Move(mv) = record {
-            game.last_move = Some(mv.number);
+            standing.last_move = Some(mv.number);
         }
-        let game = *game;
         self.spend(1)?;
         match record {
             Record::Move(mv) => self.hear_move(game, mv),
-            Record::Keyframe(key) if game.records == 1 => self.start_from(game, key),
+            Record::Keyframe(key) if game.records == 0 => self.start_from(game, key),
             Record::Keyframe(key) => self.hear_keyframe(game, key),
             Record::End(end) => self.hear_end(game, end).and_then(|()| self.close_game(true)),
             Record::Game(_) | Record::Note(_) => Ok(()),

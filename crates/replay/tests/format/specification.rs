@@ -91,6 +91,16 @@ fn a_bitmap_may_hold_the_difference_from_the_guess_and_cross_words() {
 }
 
 #[test]
+fn the_guess_follows_carries_far_shifts_and_leavings() {
+    let chunk = Chunk::opened().mv(&[ENTER, 0, CARRY, 2, 4, ENTER, 0, SHIFT, 0], &[2], &[1; 3]);
+    let chunk = chunk.mv(&[SHIFT, 2, 2, 2, ENTER, 0, LEAVE, 2, SHIFT, 0], &[1, 3], &[1]);
+    let (spawn, fall) = ("0 g: a@(0,0)", "3 g: down 1 (0,0) (1,1) (0,1)");
+    let told = events(&file(&[chunk]));
+    assert_eq!(told[1..4], ["4 g: a@(0,0)->(1,1)", spawn, fall]);
+    assert_eq!(told[4..], ["3 g: up 1 right 1 (1,0)", spawn, "1 g: a@(2,1)", fall]);
+}
+
+#[test]
 fn an_empty_set_is_not_the_guess() {
     assert_eq!(events(&file(&[Chunk::opened().mv(&[ENTER, 1], &[], &[])])), ["0 g:"]);
 }

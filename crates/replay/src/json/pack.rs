@@ -110,14 +110,35 @@ fn read_line(
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, PackError> {
-    serde_json::from_str(text).map_err(|error| {
+    let parsed = serde_json::from_str(text).or_else(|error| {
+        // Languages with one type of number may write 4 as 4.0.
+        let Ok(mut value) = serde_json::from_str(text) else { return Err(error) };
+        if make_whole(&mut value) { serde_json::from_value(value) } else { Err(error) }
+    });
+    parsed.map_err(|error| {
         let message = error.to_string();
         let reason = message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason);
         let reason = printable(&reason[..reason.floor_char_boundary(400)]);
         let help = if error.is_eof() { " (each object must be whole, on one line)" } else { "" };
         let column = text[..text.floor_char_boundary(error.column())].chars().count().max(1);
-        PackError::Form { line: 0, column: Some(column), reason: format!("{reason}{help}") }
+        let column = Some(column).filter(|_| error.line() > 0);
+        PackError::Form { line: 0, column, reason: format!("{reason}{help}") }
     })
+}
+
+/// Makes integers of the floats that are exactly that, and says whether there were any.
+fn make_whole(value: &mut Value) -> bool {
+    const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+    let any = |found, value| make_whole(value) | found;
+    match value {
+        Value::Array(items) => items.iter_mut().fold(false, any),
+        Value::Object(entries) => entries.values_mut().fold(false, any),
+        _ => {
+            let float = value.as_f64().filter(|_| value.is_f64());
+            let whole = float.filter(|float| float.fract() == 0.0 && float.abs() < EXACT);
+            whole.inspect(|&whole| *value = (whole as i64).into()).is_some()
+        }
+    }
 }
 
 fn required<T>(value: Option<T>, key: &str) -> Result<T, String> {

@@ -55,8 +55,8 @@ pub(crate) fn definition(lanes: u16, depth: u16) -> Arc<Definition> {
     let mut verbs = Vec::from([Enter, Leave, Change, Shift, Carry, Mark].map(on_board));
     verbs.push(VerbInfo::counting("score", CounterId(0)));
     let pieces = ["a", "b"].map(|name| PieceInfo::new(name, name, [0; 3], "circle")).into();
-    let legend = Legend::new(vec![board, hand], pieces, vec![CounterInfo::new("score")], verbs);
-    let legend = Arc::new(legend.unwrap());
+    let counters = ["score", "moves"].map(CounterInfo::new).into();
+    let legend = Arc::new(Legend::new(vec![board, hand], pieces, counters, verbs).unwrap());
     Arc::new(Definition { game: "toy".into(), rules_version: 1, setup: None, legend, laws: vec![] })
 }
 

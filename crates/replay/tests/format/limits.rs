@@ -100,13 +100,34 @@ fn a_writer_refuses_what_a_reader_would() {
     assert_eq!(refusal(&long), "a move is over the limit of size");
 }
 
+fn game_called(number: u64, game: String, laws: Vec<String>) -> Item {
+    let definition = Definition { game, laws, ..Definition::clone(&games::definition(2, 3)) };
+    Item::Game(Header { number, ..Header::new(Arc::new(definition), None) })
+}
+
+#[test]
+fn a_games_name_and_laws_are_bounded() {
+    let game = |name, laws, law| [game_called(0, "g".repeat(name), vec!["l".repeat(law); laws])];
+    let fits = game(256, 256, 256);
+    assert_eq!(read_sound(&write(Options::new(), &fits)), fits);
+    let long = "the name of a game or a law is too long";
+    assert_eq!([refusal(&game(257, 0, 0)), refusal(&game(1, 1, 257))], [long; 2]);
+    assert_eq!(refusal(&game(1, 257, 1)), "a game names too many laws");
+    let named = [&uint(257), &[b'g'; 257][..], &definition(2, 3)[2..]].concat();
+    refuses(&[Chunk::default().record(2, &named)], long);
+}
+
+#[test]
+fn the_index_counts_the_first_64_names_apart() {
+    let game = |number| game_called(number, format!("game {}", number % 65), vec![]);
+    let file = write(Options::new(), &Vec::from_iter((0..67).map(game)));
+    let kinds = open(&file).indexed_totals().unwrap().unwrap().kinds;
+    assert_eq!((kinds.len(), kinds["game 1"], kinds["game 63"]), (64, 2, 1));
+}
+
 #[test]
 fn more_definitions_than_a_chunk_holds_start_another() {
-    let game = |number| {
-        let game = format!("game {number}");
-        let definition = Definition { game, ..Definition::clone(&games::definition(2, 3)) };
-        Item::Game(Header { number, ..Header::new(Arc::new(definition), None) })
-    };
+    let game = |number| game_called(number, format!("game {number}"), vec![]);
     let items: Vec<_> = (0..40).map(game).collect();
     let file = write(Options::new(), &items);
     assert_eq!(read_sound(&file), items);

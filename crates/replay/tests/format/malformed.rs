@@ -20,6 +20,16 @@ fn a_transfer_in_text_mode_is_named() {
 }
 
 #[test]
+fn resealing_mends_every_checksum_and_nothing_else() {
+    let sound = file(&[Chunk::opened(), Chunk::defined()]);
+    let second = file(&[Chunk::opened()]).len();
+    let mut torn = sound.clone();
+    [12, 16 + 38, second + 38, second + 42].into_iter().for_each(|at| torn[at] ^= 1);
+    popcade_replay::reseal(&mut torn);
+    assert_eq!(torn, sound);
+}
+
+#[test]
 fn a_body_must_be_as_its_head_says() {
     let misses = "a chunk does not hold what its header says";
     refuses(&[Chunk { end: (0, 2), ..Chunk::opened() }], misses);

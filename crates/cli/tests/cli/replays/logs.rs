@@ -132,7 +132,8 @@ fn a_log_is_read_as_programs_save_it() {
     let marked = format!("\u{feff}{}", log.replace('\n', "\r\n\r\n").trim_end());
     let wide = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let stamped = log.replace(r#"{"event""#, r#"{"time": 1.5, "event""#);
-    for variant in [marked.into_bytes(), wide, stamped.into_bytes()] {
+    let floating = log.replace("0]", "0.0]").replace(": 4,", ": 4.0,");
+    for variant in [marked.into_bytes(), wide, stamped.into_bytes(), floating.into_bytes()] {
         sandbox.pipe("pack - -o a.pop --force", variant).exits(0);
         assert_eq!(sandbox.read("a.pop"), sandbox.read("clean.pop"));
     }
@@ -148,6 +149,7 @@ fn a_wrong_line_is_named_with_its_cause_and_leaves_no_file() {
         ("RGB", "RG", "line 2: row 1 of `board` must be text or a list, of 3 cells"),
         (r#""pop""#, r#""burst""#, "line 5: there is no verb `burst`"),
         ("[2, 0]", "[4, 0]", "line 5: the cell [4,0] is outside the grid `board`"),
+        ("[2, 0]", "[2.5, 0.0]", "line 5: invalid type: floating point `2.5`"),
         (r#", "by": [1, 0]"#, "", "line 6: cells that move need `by`"),
         (r#""end"}"#, r#""end""#, "line 8, column 16: EOF while parsing"),
     ] {

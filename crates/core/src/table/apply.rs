@@ -45,7 +45,7 @@ impl Table {
     }
 
     /// The commonest entry, in one pass. At anything unusual, it is undone for `enter` to judge.
-    #[inline(always)]
+    #[inline]
     fn spawn(&mut self, grid: GridId, slots: Slots<'_>, pieces: &[Piece]) -> bool {
         if slots.meets(self.info(grid).holes.as_slots()) {
             return false;
@@ -76,7 +76,7 @@ impl Table {
         self.put(grid, slots, pieces)
     }
 
-    #[inline(always)]
+    #[inline]
     fn leave(&mut self, grid: GridId, slots: Slots<'_>) -> Result<(), Violation> {
         self.check_full(grid, slots)?;
         let cells = self.cells_mut(grid);

@@ -45,11 +45,6 @@ impl Cells {
     }
 
     #[inline]
-    pub(super) fn len(self) -> u32 {
-        self.0[0].count_ones() + self.0[1].count_ones()
-    }
-
-    #[inline]
     pub(super) fn is_empty(self) -> bool {
         self.0[0] | self.0[1] == 0
     }

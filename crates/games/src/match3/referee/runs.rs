@@ -7,8 +7,8 @@ use super::geometry::Geometry;
 use crate::match3::MAX_SIDE;
 use crate::match3::piece::Color;
 
-/// The empty cells that must follow a board's colours: two columns of them.
-pub(super) const PADDING: usize = 2 * MAX_SIDE;
+/// The colour of each cell, and then two empty columns.
+pub(super) type Colors = [Color; MAX_CELLS + 2 * MAX_SIDE];
 
 /// The bottom or left cell of each three of a colour in a line.
 pub(super) struct Threes {
@@ -20,9 +20,8 @@ pub(super) struct Threes {
 impl Threes {
     /// Compares sixteen cells at a time with their neighbours.
     #[inline(always)]
-    pub(super) fn of(colors: &[Color], geometry: &Geometry) -> Threes {
-        let rows = geometry.rows.min(MAX_SIDE);
-        let area = geometry.is_open.len().min(colors.len() - PADDING);
+    pub(super) fn of(colors: &Colors, geometry: &Geometry) -> Threes {
+        let (rows, area) = (geometry.rows.min(MAX_SIDE), geometry.is_open.len().min(MAX_CELLS));
         let block =
             |at: usize| u8x16::from_array(*colors[at..].first_chunk().expect("it is padded"));
         let mut found = [[[0; 2]; MAX_CELLS / 16]; 2];

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use popcade_core::{Law, Piece, Slot, Table, Violation};
 
-use super::cells::MAX_CELLS;
 use super::geometry::Geometry;
-use super::runs::{PADDING, Threes};
+use super::runs::{Colors, Threes};
 use crate::match3::catalog::Catalog;
 use crate::match3::element::{Cause, Element};
 use crate::match3::level::Level;
@@ -122,7 +121,7 @@ impl<'a> Scene<'a> {
 
     /// Writes the colour with which each cell can join a run.
     #[inline(always)]
-    fn read_colors(&self, colors: &mut [Color]) {
+    fn read_colors(&self, colors: &mut Colors) {
         for (color, piece) in colors.iter_mut().zip(self.layer(Layer::Board)) {
             *color = piece.map_or(0, Piece::kind);
         }
@@ -136,18 +135,9 @@ impl<'a> Scene<'a> {
 
     #[inline(always)]
     pub(super) fn threes(&self) -> Threes {
-        // Clearing room for the largest board would take a call to memset.
-        const USUAL_CELLS: usize = 96;
-        match self.cells().len() {
-            0..=USUAL_CELLS => self.threes_with(&mut [0; USUAL_CELLS + PADDING]),
-            _ => self.threes_with(&mut [0; MAX_CELLS + PADDING]),
-        }
-    }
-
-    #[inline(always)]
-    fn threes_with(&self, colors: &mut [Color]) -> Threes {
-        self.read_colors(colors);
-        Threes::of(colors, self.geometry)
+        let mut colors = [0; _];
+        self.read_colors(&mut colors);
+        Threes::of(&colors, self.geometry)
     }
 
     pub(super) fn has_legal_swap(&self) -> bool {
@@ -155,7 +145,7 @@ impl<'a> Scene<'a> {
         let mut pairs = pairs
             .filter_map(|(a, b)| Some((a, b?)))
             .filter(|&(a, b)| self.can_swap(a) && self.can_swap(b));
-        let mut colors = [0; MAX_CELLS + PADDING];
+        let mut colors: Colors = [0; _];
         self.read_colors(&mut colors);
         pairs.any(|(a, b)| {
             let (first, second) = (self.live_special(a), self.live_special(b));

@@ -63,19 +63,17 @@ impl Wave {
             self.others.sort_unstable_by_key(|entry| entry.0);
         } else if !threes.is_empty() {
             self.pops = threes.cells();
-            self.points = i64::from(self.pops.len()) * tile_points(scene.level, depth);
-            if !scene.level.goals.is_empty() {
-                let board = scene.layer(Layer::Board);
-                for tile in self.pops.iter().filter_map(|cell| board[cell]) {
-                    self.gain(scene.level, Aim::Color(tile.kind()));
-                }
+            let board = scene.layer(Layer::Board);
+            for cell in self.pops.iter() {
+                self.score_tile(scene.level, board[cell].map_or(0, Piece::kind), depth);
             }
         }
     }
 
     #[inline]
     fn score_tile(&mut self, level: &Level, color: Color, depth: u32) {
-        self.points += tile_points(level, depth);
+        let points = &level.points;
+        self.points += i64::from(points.tile) + i64::from(points.cascade) * i64::from(depth);
         self.gain(level, Aim::Color(color));
     }
 
@@ -143,11 +141,6 @@ impl Wave {
         let missing = pop.or(self.others.first().map(|entry| entry.0));
         missing.map_or(Ok(()), |(verb, cell)| Err(fault(scene, verb, cell, MISSING)))
     }
-}
-
-#[inline]
-fn tile_points(level: &Level, depth: u32) -> i64 {
-    i64::from(level.points.tile) + i64::from(level.points.cascade) * i64::from(depth)
 }
 
 const NO_CAUSE: &str = "has no cause: it was not matched, fired or hit so";

@@ -101,3 +101,18 @@ impl Source {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_has_been_consumed_is_not_kept() {
+        let mut source = Source::stream(io::repeat(0));
+        for _ in 0..100 {
+            assert_eq!(source.peek(100).unwrap().len(), 100);
+            source.consume(70);
+            assert!(source.buffer.len() <= 200);
+        }
+    }
+}

@@ -172,6 +172,7 @@ fn a_loss_is_told_in_games_and_moves() {
     told(0, 2, "game 0 is lost");
     told(1, 2, "the rest of game 0 is lost, from move 2");
     told(1, 3, "all from move 2 of game 0 is lost, until move 2 of game 1");
+    told(3, 4, "the rest of game 1 is lost, from move 2");
     told(2, 4, "game 1 is lost");
     told(0, 4, "games 0 to 1 are lost");
     let unfinished = format!("unfinished: it stops between chunks, at byte {}", starts[2]);
@@ -187,10 +188,13 @@ fn a_repeated_chunk_does_not_make_up_for_a_lost_one() {
     let (_, file) = sample(false);
     let starts = chunk_starts(&file);
     let second = &file[starts[1]..starts[2]];
-    let spliced = [&file[..starts[3]], second, &file[starts[4]..]].concat();
-    assert!(!recovered(&spliced).1.is_whole);
     let with_more = [&file[..], second].concat();
     assert!(!recovered(&with_more).1.is_whole);
+    for lost in 0..4 {
+        let twice = &file[starts[(lost + 1) % 4]..starts[(lost + 1) % 4 + 1]];
+        let spliced = [&file[..starts[lost]], twice, &file[starts[lost + 1]..]].concat();
+        assert!(!recovered(&spliced).1.is_whole, "chunk {lost}");
+    }
 }
 
 #[test]
@@ -206,9 +210,36 @@ fn a_chunk_that_lost_bytes_does_not_hide_the_next() {
 }
 
 #[test]
+fn a_sound_chunk_may_hold_the_bytes_of_another() {
+    let nested = Chunk::opened().record(200, &Chunk::opened().bytes(0)).ended();
+    assert_eq!(story(&file(&[nested])), "game 0, move 0, end");
+}
+
+#[test]
+fn rubbish_between_any_two_chunks_loses_nothing() {
+    let (items, file) = sample(false);
+    let starts = chunk_starts(&file);
+    for &at in &starts[..starts.len() - 1] {
+        let (saved, recovery) = recovered(&[&file[..at], b"rubbish", &file[at..]].concat());
+        assert_eq!(moves(&saved), moves(&items));
+        assert_eq!((recovery.saved.games, recovery.is_whole), (2, true), "at byte {at}");
+    }
+}
+
+#[test]
+fn only_the_start_of_a_chunk_is_a_cut_and_not_damage() {
+    let ending = |tail: &[u8]| story(&[&file(&[Chunk::opened()])[..], tail].concat());
+    let head = [&b"\xffPop"[..], &[0; 42]].concat();
+    assert_eq!(ending(&head[..45]), "game 0, move 0");
+    for tail in [&head[..], b"x"] {
+        assert!(ending(tail).ends_with("no sound chunk starts there"));
+    }
+}
+
+#[test]
 fn chunks_are_found_behind_any_amount_of_rubbish() {
     let (items, file) = sample(false);
-    for rubbish in [1, 4095, 4096, 4097, 4141, 4142, 4143, 8192, 1 << 20] {
+    for rubbish in [1, 4020, 4060, 4095, 4096, 4097, 4141, 4142, 4143, 8192, 1 << 20] {
         let buried = [&vec![b'x'; rubbish], &file[16..]].concat();
         assert_eq!(recovered(&buried).0, items);
         let is_sought = Records::new(Source::bytes(buried)).is_ok();

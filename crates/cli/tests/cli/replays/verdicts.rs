@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 use super::{PLAIN, answer, forge, with_games};
 use crate::sandbox::Sandbox;
 
+type Change<T> = fn(&mut T);
+
 /// Changes the first event of `verb` in move 4 of game 1, and gives its index in the move.
 fn tamper(sandbox: &Sandbox, verb: &str, change: impl FnOnce(&mut Value)) -> usize {
     let mut index = 0;
@@ -29,7 +31,7 @@ fn place_of(failure: &Value) -> Value {
 #[test]
 fn the_first_wrong_event_is_named_with_its_law_and_both_boards() {
     let sandbox = with_games();
-    let cases: [(&str, fn(&mut Value), &str); 4] = [
+    let cases: [(&str, Change<Value>, &str); 4] = [
         ("pop", |pop| _ = pop["cells"].as_array_mut().unwrap().pop(), "determinism"),
         ("score", |score| score["by"] = 1000.into(), "matches"),
         ("fall", |fall| fall["by"] = json!([0, 1]), "compaction"),
@@ -125,7 +127,7 @@ fn a_server_accepts_only_its_own_setup_seed_and_score() {
         sandbox.run(&format!("verify good.pop {wrong}")).exits(1).says(reason);
     }
 
-    let dodges: [(fn(&mut Vec<Value>), &str); 5] = [
+    let dodges: [(Change<Vec<Value>>, &str); 5] = [
         (|lines| lines.last_mut().unwrap()["score"] = 9999.into(), "the recorded score is 9999"),
         (|lines| lines[0]["seed"] = Value::Null, "it has no seed"),
         (|lines| lines[0]["setup"] = Value::Null, "another engine"),

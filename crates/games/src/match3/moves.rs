@@ -102,13 +102,13 @@ impl Move {
         let (block, index) = (code / (rows * columns), code % (rows * columns));
         let from = Cell::new((index / columns) as u8, (index % columns) as u8);
         let to = || from.step(DIRECTIONS[block as usize % 4].1);
-        match (block, index) {
-            (0..4, _) => Some(Move::Swap { from, to: to()? }),
-            (4..8, _) => Some(Move::FreeSwap { from, to: to()? }),
-            (8, _) => Some(Move::Hammer(from)),
-            (9, 0) => Some(Move::Shuffle),
-            (9, 1) => Some(Move::ExtraMoves),
-            _ => None,
+        match block {
+            0..4 => Some(Move::Swap { from, to: to()? }),
+            4..8 => Some(Move::FreeSwap { from, to: to()? }),
+            8 => Some(Move::Hammer(from)),
+            _ => {
+                [Move::Shuffle, Move::ExtraMoves].get((code - 9 * rows * columns) as usize).copied()
+            }
         }
     }
 }

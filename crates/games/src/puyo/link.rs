@@ -86,6 +86,13 @@ pub enum LinkStep {
     Garbage(Garbage),
 }
 
+impl LinkStep {
+    /// Whether leaving it out would lose anything.
+    fn matters(&self) -> bool {
+        *self != LinkStep::Garbage(Garbage::default())
+    }
+}
+
 /// What a share link holds: a field, a game or a puzzle. `FromStr` reads any site's.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,6 +1,8 @@
 //! The Puyo Nexus chain simulator: `/chainsim/?w=6&h=12&hr=1&chain=CELLS`.
 
-use super::{Link, cut, drop_goal, parameters, read_cell, read_cells, unsupported, write_cells};
+use super::{
+    Link, LinkStep, cut, drop_goal, parameters, read_cell, read_cells, unsupported, write_cells,
+};
 use crate::TextError;
 use crate::text::Excerpt;
 
@@ -56,7 +58,7 @@ pub(super) fn read(path: Excerpt<'_>, query: Excerpt<'_>) -> Result<Link, TextEr
 }
 
 pub(super) fn write(link: &Link, dropped: &mut Vec<String>) -> String {
-    if !link.steps.is_empty() {
+    if link.steps.iter().any(LinkStep::matters) {
         dropped.push(format!("the steps ({})", link.steps.len()));
     }
     drop_goal(link, dropped);

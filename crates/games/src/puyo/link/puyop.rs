@@ -38,10 +38,10 @@ fn read_step((colors, place, at): (u8, u8, Excerpt<'_>)) -> Result<LinkStep, Tex
 
 pub(super) fn write(link: &Link, dropped: &mut Vec<String>) -> String {
     let mut moves = String::new();
-    for step in &link.steps {
+    for (number, step) in (1..).zip(&link.steps).filter(|(_, step)| step.matters()) {
         // The moves after a drop would make another game without it.
         let &LinkStep::Pair(pair, mv) = step else {
-            dropped.push(format!("step {} (a garbage drop) and all after it", moves.len() / 2 + 1));
+            dropped.push(format!("step {number} (a garbage drop) and all after it"));
             break;
         };
         moves.push(digit(5 * pair.axis() as usize + pair.child() as usize));

@@ -30,11 +30,11 @@ red = 3
 blue = 3
 """
 
-# Only the blue and the yellow puyo in the right places set off the chain.
+# Only a chain of two, set off from either side, clears it.
 PUZZLE = """
 game = "puyo"
-board = "BB.YYY/YY.BBB"
-pairs = "BY BY"
+board = "R...Y./R...Y."
+pairs = "RY YR"
 [goals]
 clear = "all"
 """

@@ -74,9 +74,9 @@ def test_match3_rewards(reward, expected):
 @pytest.mark.parametrize(
     ("reward", "moves", "expected"),
     [
-        (None, ["43", "3S"], [0, 1]),
+        (None, ["23", "43"], [0, 1]),
         ("loss", ["1N", "1N"], [0, 1]),
-        ("chain", ["43", "3S"], [0, 2]),
+        ("chain", ["23", "43"], [0, 2]),
     ],
 )
 def test_puzzle_rewards(reward, moves, expected):

@@ -113,12 +113,12 @@ def test_a_bad_seed_is_named(seed, error):
 
 def test_the_solution_of_a_puzzle_wins_it():
     solutions = popcade.solve(PUZZLE)
-    assert solutions == popcade.Solutions([["43", "3S"]], complete=True)
+    assert solutions == popcade.Solutions([["23", "43"], ["34", "32"]], complete=True)
     game = popcade.Game(PUZZLE)
     for move in solutions.found[0]:
         game.play(move)
     assert game.outcome == "won"
-    assert not popcade.solve(PUZZLE.replace("BY BY", "RR RG"))
+    assert not popcade.solve(PUZZLE.replace("RY YR", "RR RG"))
     for name in ["puyo", "match3"]:
         with pytest.raises(popcade.PopcadeError, match="not a puzzle"):
             popcade.solve(name)

@@ -18,8 +18,8 @@ def test_every_form_of_a_level_loads(tmp_path):
         "match3",
         "maid",
     ]
-    link = "https://ishikawapuyo.net/simu/pn.html?r4AA3r_E1E1__200"
-    assert 'pairs = "BY BY"' in str(popcade.load_level(link))
+    link = "https://ishikawapuyo.net/simu/pn.html?80w80w_A161__270"
+    assert 'pairs = "RY YR"' in str(popcade.load_level(link))
     assert len({level, popcade.load_level(path), popcade.load_level("match3")}) == 2
 
 

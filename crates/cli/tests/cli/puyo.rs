@@ -4,14 +4,14 @@ use serde_json::json;
 
 use crate::sandbox::Sandbox;
 
-const THREE_CHAIN: &str = ".Y..../.YG.../RRYG../RRYGG.";
-/// Its only solution is `45 4N`.
-const PUZZLE: &str = "https://ishikawapuyo.net/simu/pn.html?800F08J08A0EB_8161__270";
+const THREE_CHAIN: &str = "Y...../RB..../RYB.../RYB.../RYB...";
+/// `R...Y.` twice, to be cleared with `RY YR`: only a chain of two, from either side, does it.
+const PUZZLE: &str = "https://ishikawapuyo.net/simu/pn.html?80w80w_A161__270";
 const GAME: &str = "https://www.puyop.com/s/81iykz_2mic8ohQ";
 
 #[test]
 fn chain_prints_a_bare_count_as_the_judge_wants() {
-    let field = "......\r\n".repeat(8) + &THREE_CHAIN.replace('/', "\r\n");
+    let field = "......\r\n".repeat(7) + &THREE_CHAIN.replace('/', "\r\n");
     let run = Sandbox::new().pipe("puyo chain", field).exits(0);
     assert_eq!((&*run.out, &*run.err), ("3\n", ""));
 }
@@ -22,7 +22,7 @@ fn chain_gives_the_score_the_final_field_and_each_step() {
     let answer = &sandbox.run(&format!("puyo chain --json {THREE_CHAIN}")).exits(0).json()[0];
     assert_eq!((&answer["score"], &answer["final"]), (&json!(1000), &json!(vec!["......"; 13])));
     let steps = sandbox.run(&format!("puyo chain --steps {THREE_CHAIN}")).exits(0);
-    steps.says("step 2: 4 yellow: 320 points, 360 in all").says("[R][R] Y  G  G").says("all clear");
+    steps.says("step 2: 4 yellow: 320 points, 360 in all").says("[R] Y  B").says("all clear");
 }
 
 #[test]
@@ -68,11 +68,13 @@ fn a_drop_needs_a_count_for_each_column() {
 #[test]
 fn solve_gives_moves_a_link_or_a_replay() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.run(&format!("puyo solve {PUZZLE} -o solved.pop")).exits(0).out, "45 4N\n");
-    let solved = "https://ishikawapuyo.net/simu/pn.html?800F08J08A0EB_8i66__270\n";
-    assert_eq!(sandbox.run(&format!("puyo solve {PUZZLE} --to ishikawa")).exits(0).out, solved);
+    let moves = sandbox.run(&format!("puyo solve {PUZZLE} -o solved.pop")).exits(0).out;
+    assert_eq!(moves, "23 43\n34 32\n");
+    let solved = ["Ae6G", "Ag6E"].map(|steps| PUZZLE.replace("A161", steps) + "\n");
+    let links = sandbox.run(&format!("puyo solve {PUZZLE} --to ishikawa")).exits(0).out;
+    assert_eq!(links, solved.concat());
     sandbox.run("verify solved.pop").exits(0);
-    assert_eq!(sandbox.run("puyo url solved.pop --to ishikawa").exits(0).out, solved);
+    assert_eq!(sandbox.run("puyo url solved.pop --game 1 --to ishikawa").exits(0).out, solved[1]);
 }
 
 #[test]
@@ -112,8 +114,8 @@ fn moves_lists_what_can_be_reached() {
 fn suggest_solves_a_puzzle_and_says_when_it_cannot() {
     let sandbox = Sandbox::new();
     let run = sandbox.run(&format!("puyo suggest {PUZZLE}")).exits(0);
-    assert_eq!(run.says("purple in column 4, red in column 5").out, "45\n");
-    let spoilt = PUZZLE.replace("_8161", "_8061");
+    assert_eq!(run.says("red in column 2, yellow in column 3").out, "23\n");
+    let spoilt = PUZZLE.replace("A161", "A141");
     sandbox.run(&format!("puyo suggest {spoilt}")).exits(0).says("no way to the goal");
 }
 

@@ -3,7 +3,7 @@ use popcade_games::puyo::{Amount, Goal, Link, LinkStep, Measure, Site};
 
 use crate::{field, play};
 
-const PUZZLE: &str = "https://ishikawapuyo.net/simu/pn.html?6E004g031_E1ahce__u02";
+const PUZZLE: &str = "https://ishikawapuyo.net/simu/pn.html?Mo00k080J_i1aA4I__u03";
 
 fn link(text: &str) -> Link {
     text.parse().unwrap()
@@ -25,13 +25,13 @@ fn puyop_holds_a_field_and_placed_pairs() {
 
 #[test]
 fn ishikawapuyo_and_pon2_hold_the_same_puzzle() {
-    let pon2 = "https://24ik.github.io/pon2/stable/studio/?mode=0&field=0_op......yg....b.r\
-                &steps=byo0_1_0_0_0_1org23&goal=0_0_2_0_";
+    let pon2 = "https://24ik.github.io/pon2/stable/studio/?mode=0&field=0_o.b.....gy..r...pp\
+                &steps=ygo1_0_0_1_0_0obr54&goal=0_0_3_0_";
     let puzzle = link(PUZZLE);
-    assert_eq!(puzzle.field, field(".OP.../...YG./...B.R"));
-    let drop = LinkStep::Garbage([0, 1, 0, 0, 0, 1].into());
-    assert_eq!(puzzle.steps, [pair("BY", None), drop, pair("RG", Some("23"))]);
-    assert_eq!(puzzle.goal, Some(Goal::reach(Measure::Chain, Amount::Exactly(2))));
+    assert_eq!(puzzle.field, field("O.B.../..GY../R...PP"));
+    let drop = LinkStep::Garbage([1, 0, 0, 1, 0, 0].into());
+    assert_eq!(puzzle.steps, [pair("YG", None), drop, pair("BR", Some("54"))]);
+    assert_eq!(puzzle.goal, Some(Goal::reach(Measure::Chain, Amount::Exactly(3))));
     assert_eq!(link(pon2), puzzle);
     assert_eq!([Site::Ishikawa, Site::Pon2].map(|site| puzzle.url(site).text), [PUZZLE, pon2]);
 }
@@ -78,7 +78,7 @@ fn what_these_rules_lack_is_refused_by_name() {
 
 #[test]
 fn what_a_site_cannot_hold_is_named() {
-    let goal = "the goal (a chain of exactly 2)";
+    let goal = "the goal (a chain of exactly 3)";
     let dropped = |site| link(PUZZLE).url(site).dropped;
     assert_eq!(dropped(Site::Puyop), ["step 2 (a garbage drop) and all after it", goal]);
     assert_eq!(dropped(Site::Nexus), ["the steps (3)", goal]);

@@ -54,8 +54,7 @@ fn it_makes_room_for_garbage_that_would_kill_it() {
 
 #[test]
 fn it_solves_a_puzzle_and_meets_a_small_goal_as_soon_as_it_can() {
-    let puzzle =
-        "board = 'R...Y./R...Y.'\npairs = 'RY YR'\ngoals.clear = 'all'";
+    let puzzle = "board = 'R...Y./R...Y.'\npairs = 'RY YR'\ngoals.clear = 'all'";
     assert_eq!(format!("{:?}", play(puzzle, 0, 1000).1), "[23, 43]");
     let (game, _) = play("goals.chain = { exactly = 2 }", 0, 5000);
     assert_eq!(game.outcome(), Some(Outcome::Won));

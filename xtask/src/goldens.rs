@@ -70,7 +70,8 @@ fn files(extensions: &[&str]) -> Result<Vec<PathBuf>> {
 
 fn tests(update: &str) -> Command {
     let mut tests = cargo();
-    tests.args(["test", "--package", "popcade", "--test", "goldens"]).env("INSTA_UPDATE", update);
+    // The whole workspace has the features of `cargo test`, so nothing is built again.
+    tests.args(["test", "--workspace", "--test", "goldens"]).env("INSTA_UPDATE", update);
     tests
 }
 

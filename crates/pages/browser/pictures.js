@@ -39,7 +39,7 @@ async function pictureGame(name, setup, flags, move) {
     await page.addStyleTag({ content: style });
     save(name, await page.locator(".show").screenshot());
   };
-  const viewport = { width: 700, height: 750 };
+  const viewport = { width: 780, height: 750 };
   await sandbox.visit(`${name}.html#move=${move}`, shoot, { viewport, colorScheme: "dark" });
 }
 

@@ -57,7 +57,8 @@ impl Fuzzer {
         // Dice choose the inputs, so tracing comparisons would only slow the targets down.
         build.args(["fuzz", "build", "--sanitizer=none", "--no-trace-compares"]);
         build.args(["--codegen-units=16", "--target", &host, "--target-dir"]).arg(&output);
-        run(build.current_dir(workspace).env("RUSTFLAGS", "-Cdebuginfo=0"))?;
+        // A planted bug is always in parentheses.
+        run(build.current_dir(workspace).env("RUSTFLAGS", "-Cdebuginfo=0 -Aunused_parens"))?;
         Ok(Fuzzer { binaries: output.join(host).join("release") })
     }
 

@@ -13,7 +13,7 @@ use anyhow::{Result, anyhow};
 
 pub use self::input::Script;
 use self::input::{Case, Dice, Session, files, games, texts};
-use self::properties::{boards, engines, play, puzzles, replays, text};
+use self::properties::{boards, effects, engines, play, puzzles, replays, text};
 pub use self::properties::{check_file, check_game, check_text};
 
 /// Something that holds of every input.
@@ -57,6 +57,8 @@ properties! {
     CONSERVATION, "conservation": games::any => play::conservation;
     /// The table and the referee accept every move that the engine plays.
     LAWS, "laws": games::any => play::laws;
+    /// The table moves pieces as a plain map does, or else refuses and changes nothing.
+    EFFECTS, "effects": games::any => effects::effects;
     /// What did not pop is still in its column, in order, with no gap under it.
     GRAVITY, "gravity": games::cascade => boards::gravity;
     /// A hand loses exactly its pairs, and closes up in order.
@@ -79,7 +81,7 @@ properties! {
     RECOVER, "recover": files::Wreck::roll => replays::recovery;
     /// Text is refused with a place and a cause, or else reads back as it is written.
     PARSERS, "parsers": texts::any => text::parsers;
-    /// A share link holds the game that it was made from, or says what it dropped.
+    /// A share link holds the game that it was made from, or says what it dropped, mistyped or not.
     LINKS, "links": games::puyo => puzzles::links;
     /// Pruning and merging lose no solution, and add none.
     SOLVER, "solver": games::puzzle => puzzles::solver;

@@ -1,6 +1,7 @@
 //! One function for each property.
 
 pub(crate) mod boards;
+pub(crate) mod effects;
 pub(crate) mod engines;
 pub(crate) mod play;
 pub(crate) mod puzzles;
@@ -18,6 +19,7 @@ use crate::input::{Script, Session};
 pub fn check_game(script: &Script) -> Result<()> {
     play::conservation(script)?;
     play::laws(script)?;
+    effects::effects(script)?;
     play::refusals(script)?;
     play::keyframes(script)?;
     engines::reference(script)?;

@@ -32,7 +32,7 @@ pub(super) const PLANTS: &[Plant] = &[
         file: "games/src/puyo/kernel/pop.rs",
         site: "right: (board.colored() & P::of(«rows(VISIBLE_ROWS)»))",
         wrong: "rows(ROWS)",
-        target: "laws",
+        target: "puyo_reference",
     },
     Plant {
         mistake: "Puyo: hidden garbage never survives",
@@ -95,7 +95,7 @@ pub(super) const PLANTS: &[Plant] = &[
         file: "games/src/puyo/link/puyop.rs",
         site: "«column.checked_sub(1)»",
         wrong: "Some(column - 1)",
-        target: "parsers",
+        target: "links",
     },
     Plant {
         mistake: "solver: a bound is off by one",
@@ -263,7 +263,7 @@ pub(super) const PLANTS: &[Plant] = &[
         file: "core/src/table/apply.rs",
         site: "if «distance <= 0» {",
         wrong: "true",
-        target: "conservation",
+        target: "effects",
     },
     Plant {
         mistake: "replay: a piece loses its number",

@@ -79,6 +79,9 @@ pub(crate) fn cascade(dice: &mut Dice<'_>) -> Script {
 /// A puzzle of up to four pairs. Its goal is what the liveliest of some random lines came to, so
 /// that it has solutions and they lie on the edge of what pruning allows.
 pub(crate) fn puzzle(dice: &mut Dice<'_>) -> Script {
+    if dice.one_in(6) {
+        return tight_puzzle(dice);
+    }
     let (length, colors) = (dice.pick(&[2, 2, 3, 3, 3, 1, 2, 3, 3, 4]), dice.between(1..=5));
     let (pairs, mut start) = (dice.list(length..=length, |d| pair(d, colors)), field(dice));
     if !dice.one_in(8) {
@@ -101,6 +104,24 @@ pub(crate) fn puzzle(dice: &mut Dice<'_>) -> Script {
     }
     let setup = setup.goal(goal(dice, measure, best));
     Script::new(setup.build().expect("the goal is sound"), 0)
+}
+
+/// A puzzle to clear, which has no puyo to spare: four of each colour, on the field or in a pair.
+fn tight_puzzle(dice: &mut Dice<'_>) -> Script {
+    let mut bag = Puyo::COLORS[..dice.between(2..=3)].repeat(4);
+    Rng::new(dice.seed()).shuffle(&mut bag);
+    let (paired, stacked) = bag.split_at(2 * dice.between(1..=3));
+    let pairs = paired.chunks(2).filter_map(|two| Pair::new(two[0], two[1]));
+    let (mut field, width) = (Field::new(), dice.between(1..=6));
+    for &puyo in stacked {
+        let column = dice.below(width);
+        field.set(column, field.height(column), Some(puyo));
+    }
+    let setup = puyo::Setup::builder()
+        .field(field)
+        .pairs(pairs.collect::<Vec<_>>())
+        .goal(Goal::clear(set(dice)));
+    Script::new(setup.build().expect("the puzzle is sound"), 0)
 }
 
 /// The rule for hidden garbage, and drops within so many `moves`.

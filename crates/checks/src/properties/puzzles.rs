@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use popcade::puyo::{self, Garbage, Link, LinkStep, Site, Solution, Solver};
-use popcade::{Engine, Move, Setup};
+use popcade::{Engine, Move, Rng, Setup};
 
 use crate::input::Script;
 use crate::reference::Reference;
@@ -32,7 +32,18 @@ pub(crate) fn links(script: &Script) -> Result<()> {
         let (ours, theirs) = (game.field(), *link.play()?.field());
         ensure!(*ours == theirs, "the game ends on\n{ours}\nbut its link on\n{theirs}");
     }
-    survives_every_site(&link)
+    survives_every_site(&link)?;
+    mistyped(&link, &mut Rng::new(script.seed)).map_or(Ok(()), |other| survives_every_site(&other))
+}
+
+/// What the link says with one letter wrong, if it still says anything.
+fn mistyped(link: &Link, rng: &mut Rng) -> Option<Link> {
+    const LETTERS: &[u8] =
+        b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ[]._-~=&";
+    let mut text = link.url(*rng.pick(Site::ALL)?).text.into_bytes();
+    let at = rng.below(text.len() as u32) as usize;
+    text[at] = *rng.pick(LETTERS)?;
+    str::from_utf8(&text).ok()?.parse().ok()
 }
 
 pub(super) fn survives_every_site(link: &Link) -> Result<()> {

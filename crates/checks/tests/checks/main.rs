@@ -47,6 +47,7 @@ macro_rules! seeded {
 seeded! {
     conservation: CONSERVATION * 300,
     laws: LAWS * 300,
+    effects: EFFECTS * 200,
     gravity: GRAVITY * 300,
     hands: HANDS * 300,
     deck: DECK * 300,

@@ -97,6 +97,13 @@ fn a_linked_game_becomes_a_replay_and_then_the_same_link() {
 }
 
 #[test]
+fn a_replay_of_another_game_is_no_link() {
+    let sandbox = Sandbox::new();
+    sandbox.run("record maid -o maid.pop").exits(0);
+    sandbox.run("puyo url maid.pop").exits(2).says("it is a game of maid");
+}
+
+#[test]
 fn a_link_becomes_a_level_and_no_loss_is_silent() {
     let sandbox = Sandbox::new();
     let level = sandbox.run(&format!("puyo url {PUZZLE}")).exits(0).out;

@@ -27,7 +27,10 @@ pub(super) fn setup_of<E: Engine>(header: &Header) -> Result<E::Setup, Obstacle>
         return Err(Obstacle::UnknownRules(game, header.rules_version()));
     }
     let invalid = |reason: &str| Obstacle::Invalid(format!("its setup {reason}"));
-    let setup: E::Setup = text.parse().map_err(|error| invalid(&format!("is wrong: {error}")))?;
+    let setup: E::Setup = text.parse().map_err(|error| match text.parse::<AnySetup>() {
+        Ok(other) => Obstacle::Invalid(format!("it is a game of {}", other.game())),
+        Err(_) => invalid(&format!("is wrong: {error}")),
+    })?;
     if (setup.game(), setup.rules_version()) != (header.game(), header.rules_version()) {
         return Err(invalid("is for another game, or other rules, than its header names"));
     }

@@ -112,10 +112,10 @@ pub(super) const PLANTS: &[Plant] = &[
         target: "solver",
     },
     Plant {
-        mistake: "solver: the last spare puyo is not used",
+        mistake: "solver: no puyo is ever put in an empty column",
         file: "lab/src/puyo/solve/bounds.rs",
-        site: "«short.sum::<u32>() <= spare»",
-        wrong: "short.sum::<u32>() < spare.max(1)",
+        site: "«bridges & used == 0»",
+        wrong: "*bridges == 0",
         target: "solver",
     },
     Plant {

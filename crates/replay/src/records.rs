@@ -171,15 +171,24 @@ impl Records {
     /// Goes to `game`, so that the next record is its header and `move_number`, if it has such a
     /// move, is in the same chunk. Only that chunk is unpacked. A pipe can only go forward.
     pub fn seek(&mut self, game: u64, move_number: u32) -> Result<(), ReadError> {
-        let wanted = Position { game, next_move: move_number };
+        self.go_to(Position { game, next_move: move_number }, true)
+    }
+
+    /// As [`Records::seek`] to a game's start, but from the first chunk, in case the index is wrong.
+    pub fn scan_to(&mut self, game: u64) -> Result<(), ReadError> {
+        self.go_to(Position { game, next_move: 0 }, false)
+    }
+
+    fn go_to(&mut self, wanted: Position, trusts_index: bool) -> Result<(), ReadError> {
         if self.file_bytes().is_some() {
-            let entry = self.scanner.read_index()?.and_then(|index| index.find(wanted));
+            let index = if trusts_index { self.scanner.read_index()? } else { None };
+            let entry = index.and_then(|index| index.find(wanted));
             self.scanner.seek(entry.map_or(FILE_HEADER_BYTES as u64, |entry| entry.offset))?;
             self.forget();
             (self.pending, self.repeat, self.reached, self.complete) = (None, None, None, false);
         }
         self.wanted = wanted;
-        let found = self.find_game(game);
+        let found = self.find_game(wanted.game);
         self.wanted = Position::default();
         found
     }

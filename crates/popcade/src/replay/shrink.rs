@@ -65,7 +65,8 @@ impl Shrinker {
 
     /// Copies the game from the move numbered `start`, or from its own start if that is no earlier.
     fn copy(&mut self, start: u32, writer: &mut Writer<impl Write>) -> Result<(), CopyError> {
-        self.records.seek(self.failure.game.unwrap_or(0), 0)?;
+        // Verifying stopped at the failure, so the index has not been checked.
+        self.records.scan_to(self.failure.game.unwrap_or(0))?;
         self.records.next()?;
         let header = self.records.header().expect("a seek stops before a header").clone();
         let (mut playhead, mut engine) = (Playhead::default(), Expander::default());

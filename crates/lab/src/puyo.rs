@@ -7,6 +7,7 @@ pub use solve::{Solution, Solutions, SolveError, Solver};
 
 use popcade_core::Rng;
 use popcade_games::View;
+use popcade_games::puyo::kernel::{Board, Plane};
 use popcade_games::puyo::{Amount, Game, Garbage, Goal, Measure, Move, Pair, Puyo};
 
 use crate::{Bot, StandardBot};
@@ -28,6 +29,15 @@ impl Turn {
         let drops = view.drops().iter().take_while(|drop| drop.after <= after);
         let due = drops.filter(|drop| drop.after == after).map(|drop| drop.garbage);
         Turn { pair, garbage: due.reduce(Garbage::and) }
+    }
+
+    /// A settled board, once this turn's garbage has fallen on it.
+    #[inline(always)]
+    fn drop_garbage<P: Plane>(self, board: Board<P>) -> Board<P> {
+        match self.garbage {
+            Some(garbage) => board.with(Puyo::Garbage, board.garbage_landing(garbage)),
+            None => board,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use popcade_games::View;
 use popcade_games::puyo::kernel::{Board, Moves, Plane};
-use popcade_games::puyo::{Amount, Game, HiddenGarbage, Measure, Move, Puyo};
+use popcade_games::puyo::{Amount, Game, HiddenGarbage, Measure, Move};
 
 use super::worth::Appraiser;
 use crate::puyo::Turn;
@@ -104,8 +104,8 @@ impl<P: Plane> Beam<P> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, Turn { pair, garbage }: Turn) -> ByMove<u32> {
-        let mut fired = [0; Move::ALL.len()];
+    fn expand(&mut self, turn: Turn) -> ByMove<u32> {
+        let (pair, mut fired) = (turn.pair, [0; Move::ALL.len()]);
         self.children.clear();
         self.seen.clear();
         self.seen.resize((64 * self.lines.len()).next_power_of_two(), (0, 0));
@@ -118,9 +118,7 @@ impl<P: Plane> Beam<P> {
                 let first_moves = if is_start { 1 << mv.index() } else { line.first_moves };
                 let mut board = line.board.place(pair, mv);
                 let score = if may_pop.contains(mv) { board.resolve(self.rule).score } else { 0 };
-                if let Some(garbage) = garbage {
-                    board = board.with(Puyo::Garbage, board.garbage_landing(garbage));
-                }
+                board = turn.drop_garbage(board);
                 if score > 0 && (!board.is_dead() || score >= self.winning) {
                     for (index, best) in fired.iter_mut().enumerate() {
                         *best = (score * (first_moves >> index & 1)).max(*best);

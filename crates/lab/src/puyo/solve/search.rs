@@ -1,7 +1,7 @@
 //! The depth-first search.
 
 use popcade_games::puyo::kernel::{Board, Plane, Tally};
-use popcade_games::puyo::{Field, Measure, Move, Puyo};
+use popcade_games::puyo::{Field, Measure, Move};
 
 use super::Shared;
 use super::bounds::{Bounds, Census};
@@ -129,9 +129,7 @@ impl<'a> Search<'a> {
             if is_last {
                 continue;
             }
-            if let Some(garbage) = turn.garbage {
-                board = board.with(Puyo::Garbage, board.garbage_landing(garbage));
-            }
+            board = turn.drop_garbage(board);
             if length > 0 {
                 census = Census::of(board);
                 if prunes && !self.bounds.allow(census, placed, tally.carried) {

@@ -24,7 +24,7 @@ pub use goal::{Amount, Goal, Measure};
 pub use link::{Link, LinkStep, Site, Url};
 pub use moves::{Move, Side};
 pub use piece::{Pair, Puyo, PuyoSet};
-pub use setup::{Setup, SetupBuilder};
+pub use setup::{MAX_VISIBLE_PAIRS, Setup, SetupBuilder};
 
 const COLUMNS: usize = 6;
 /// The hidden row included.

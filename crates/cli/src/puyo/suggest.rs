@@ -5,15 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use popcade::bots::{Bot, StandardBot, View, bot_rng};
+use popcade::internal::MAX_VISIBLE_PAIRS;
 use popcade::puyo::{Game, Link, Move, Pair, Puyo, PuyoSet, Setup, Side};
 use popcade::{Engine, Outcome};
 use serde_json::json;
 
 use super::input;
 use crate::shell::{Source, Status, note, say, warn};
-
-/// The most pairs that a player can be shown.
-const VISIBLE_PAIRS: usize = 16;
 
 #[derive(Args)]
 pub(crate) struct Suggest {
@@ -45,7 +43,7 @@ impl Suggest {
         ensure!(!pairs.is_empty(), "no pair is left to place; name some, as in --pairs \"RG BY\"");
         let is_puzzle = link.goal.is_some() && self.pairs.is_none();
         if !is_puzzle {
-            game = open_ended(&link, &game, &pairs[..pairs.len().min(VISIBLE_PAIRS)])?;
+            game = open_ended(&link, &game, &pairs[..pairs.len().min(MAX_VISIBLE_PAIRS)])?;
         }
         if let Some(outcome) = game.outcome() {
             bail!("there is no move to make: the game is {outcome}");
@@ -84,7 +82,7 @@ impl Suggest {
     }
 
     fn goes_on_to_win(&self, mut game: Game) -> Result<bool> {
-        for _ in 0..VISIBLE_PAIRS {
+        for _ in 0..MAX_VISIBLE_PAIRS {
             if game.outcome().is_none() {
                 self.play(&mut game)?;
             }

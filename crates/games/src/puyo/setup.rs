@@ -10,7 +10,8 @@ use crate::engine::Sealed;
 use crate::{Rules, TextError};
 
 pub(super) const MAX_MOVES: u32 = 100_000;
-pub(super) const MAX_VISIBLE_PAIRS: usize = 16;
+/// The most pairs that a player can be shown.
+pub const MAX_VISIBLE_PAIRS: usize = 16;
 pub(super) const MAX_DROPS: usize = 10_000;
 pub(super) const MAX_AMOUNT: u32 = 1_000_000;
 /// Once through the queue.

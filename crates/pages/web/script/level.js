@@ -79,19 +79,12 @@ export async function levelDetails(level, run, bots) {
     button({ class: "plain" }, () => watch(level, sample), icon("play"), sample.label),
   );
   const buttons = html("div", { class: "samples" }, ...samples);
-  return [figures, html("footer", {}, factList(figuresOf(run)), buttons)];
-}
-
-/**
- * @param {Run | undefined} run
- * @returns {Fact[]}
- */
-export function figuresOf(run) {
-  return (run?.figures ?? []).map(([label, value]) => [label, readable(value)]);
+  const facts = factList(run.figures.map(([label, value]) => [label, readable(value)]));
+  return [figures, html("footer", {}, facts, buttons)];
 }
 
 /** @param {string} text Words and numbers, whose thousands are to be set apart. */
-function readable(text) {
+export function readable(text) {
   return text.replace(/\d{4,}/g, (digits) => grouped(digits));
 }
 

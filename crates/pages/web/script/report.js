@@ -5,7 +5,7 @@
 import { between, botMarker, percent, rateChart, toneOf } from "./charts.js";
 import { pageData } from "./data.js";
 import { button, grouped, html, refill } from "./dom.js";
-import { figuresOf, levelDetails, levelHeading } from "./level.js";
+import { levelDetails, levelHeading, readable } from "./level.js";
 import { masthead } from "./shell.js";
 import { notice } from "./theatre.js";
 
@@ -117,10 +117,10 @@ function difficultyCurve(chosen) {
 /** @param {Row[]} rows */
 function levelTable(rows) {
   const labels = [
-    ...new Set(rows.flatMap((row) => figuresOf(row.run).map(([label]) => label))),
+    ...new Set(rows.flatMap((row) => row.run?.figures.map(([label]) => label) ?? [])),
   ].slice(0, 3);
   const figureOf = (/** @type {Row} */ row, /** @type {string} */ label) =>
-    figuresOf(row.run).find((figure) => figure[0] === label)?.[1] ?? "–";
+    readable(row.run?.figures.find((figure) => figure[0] === label)?.[1] ?? "–");
   /** @type {[string, (row: Row) => number][]} */
   const sortable = [
     ["Level", (row) => row.number],

@@ -74,9 +74,11 @@ impl Beats {
     pub fn add(&mut self, verb: Option<&VerbInfo>, motions: &[Motion]) -> Timing {
         let kind = verb.and_then(BeatKind::of);
         let opens_wave = verb.is_some_and(|verb| verb.opens_wave);
+        let moves_clock = verb.is_some_and(VerbInfo::moves_clock);
         let changes_kind = self.kind.is_some() && kind.is_some() && kind != self.kind;
         let moves_again = motions.iter().any(|motion| self.moved_in_tick.contains(&motion.id));
-        if opens_wave || changes_kind || moves_again && self.kind != Some(BeatKind::Fall) {
+        let repeats = moves_again && self.kind != Some(BeatKind::Fall);
+        if opens_wave || moves_clock || changes_kind || repeats {
             *self = Beats::default();
         } else if moves_again {
             self.tick += 1;

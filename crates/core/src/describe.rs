@@ -18,7 +18,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// Help for a `word` that is none of the `known` ones: the nearest of them, or else the list.
 pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
+    let word: String = word.chars().take(64).map(|c| c.to_ascii_lowercase()).collect();
     let known: Vec<&str> = known.into_iter().collect();
     let distance = |name: &&str| strsim::damerau_levenshtein(&word, name);
     match known.iter().copied().min_by_key(distance) {

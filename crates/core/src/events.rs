@@ -21,10 +21,12 @@ struct Entry {
     kind: EffectKind,
     depth: u16,
     offset: Offset,
-    words: Span,
     /// Pieces or trips, as the kind says.
     items: Span,
-    amount: i64,
+    /// The words of a set that does not fit `short`.
+    long: Span,
+    /// The words of a set, as those of most boards fit; or first, a count's amount.
+    short: [u64; 2],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -46,6 +48,17 @@ impl Span {
     fn of<T>(self, store: &[T]) -> &[T] {
         &store[self.start as usize..self.end as usize]
     }
+
+    #[inline(always)]
+    fn holds<T: PartialEq>(self, store: &[T], items: &[T]) -> bool {
+        let ours = self.of(store);
+        ours.len() == items.len() && ours.iter().zip(items).all(|(ours, theirs)| ours == theirs)
+    }
+
+    #[inline]
+    fn is_empty(self) -> bool {
+        self.start == self.end
+    }
 }
 
 impl Events {
@@ -62,13 +75,17 @@ impl Events {
             kind: event.effect.kind(),
             depth: 0,
             offset: Offset::DOWN,
-            words: Span::default(),
             items: Span::default(),
-            amount: 0,
+            long: Span::default(),
+            short: [0; 2],
         };
         if let Some(slots) = event.effect.slots() {
             entry.depth = slots.depth();
-            entry.words = Span::append(&mut self.words, slots.words());
+            match *slots.words() {
+                [low] => entry.short = [low, 0],
+                [low, high] => entry.short = [low, high],
+                _ => entry.long = Span::append(&mut self.words, slots.words()),
+            }
         }
         match event.effect {
             Effect::Enter { pieces, .. } | Effect::Change { pieces, .. } => {
@@ -76,7 +93,7 @@ impl Events {
             }
             Effect::Carry { trips } => entry.items = Span::append(&mut self.trips, trips),
             Effect::Shift { by, .. } => entry.offset = by,
-            Effect::Count { by } => entry.amount = by,
+            Effect::Count { by } => entry.short[0] = by as u64,
             Effect::Leave { .. } | Effect::Mark { .. } => {}
         }
         self.entries.push(entry);
@@ -86,6 +103,25 @@ impl Events {
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Event<'_>> {
         Some(self.event_of(self.entries.get(index)?))
+    }
+
+    /// Whether `event` is the one at `index`. It is quicker than comparing what `get` gives.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn has_at(&self, index: usize, event: Event<'_>) -> bool {
+        let Some(entry) = self.entries.get(index) else { return false };
+        if entry.verb != event.verb || entry.kind != event.effect.kind() {
+            return false;
+        }
+        match event.effect {
+            Effect::Enter { slots, pieces } | Effect::Change { slots, pieces } => {
+                self.has_slots(entry, slots) && entry.items.holds(&self.pieces, pieces)
+            }
+            Effect::Leave { slots } | Effect::Mark { slots } => self.has_slots(entry, slots),
+            Effect::Shift { slots, by } => self.has_slots(entry, slots) && entry.offset == by,
+            Effect::Carry { trips } => entry.items.holds(&self.trips, trips),
+            Effect::Count { by } => entry.short[0] as i64 == by,
+        }
     }
 
     /// The events in order.
@@ -115,18 +151,35 @@ impl Events {
         self.trips.clear();
     }
 
+    #[inline(always)]
+    fn has_slots(&self, entry: &Entry, slots: Slots<'_>) -> bool {
+        match *slots.words() {
+            [low, high] if entry.long.is_empty() => {
+                entry.short == [low, high] && entry.depth == slots.depth()
+            }
+            _ => self.slots_of(entry) == slots,
+        }
+    }
+
+    #[inline(always)]
+    fn slots_of<'a>(&'a self, entry: &'a Entry) -> Slots<'a> {
+        let words = if entry.long.is_empty() { &entry.short } else { entry.long.of(&self.words) };
+        Slots::from_words(words, entry.depth)
+    }
+
     // Inlined, an event stays in registers; copying one through memory stalls.
     #[inline(always)]
-    fn event_of(&self, entry: &Entry) -> Event<'_> {
-        let slots = Slots::from_words(entry.words.of(&self.words), entry.depth);
+    fn event_of<'a>(&'a self, entry: &'a Entry) -> Event<'a> {
+        let slots = || self.slots_of(entry);
+        let pieces = || entry.items.of(&self.pieces);
         let effect = match entry.kind {
-            EffectKind::Enter => Effect::Enter { slots, pieces: entry.items.of(&self.pieces) },
-            EffectKind::Leave => Effect::Leave { slots },
-            EffectKind::Change => Effect::Change { slots, pieces: entry.items.of(&self.pieces) },
-            EffectKind::Shift => Effect::Shift { slots, by: entry.offset },
+            EffectKind::Enter => Effect::Enter { slots: slots(), pieces: pieces() },
+            EffectKind::Leave => Effect::Leave { slots: slots() },
+            EffectKind::Change => Effect::Change { slots: slots(), pieces: pieces() },
+            EffectKind::Shift => Effect::Shift { slots: slots(), by: entry.offset },
             EffectKind::Carry => Effect::Carry { trips: entry.items.of(&self.trips) },
-            EffectKind::Count => Effect::Count { by: entry.amount },
-            EffectKind::Mark => Effect::Mark { slots },
+            EffectKind::Count => Effect::Count { by: entry.short[0] as i64 },
+            EffectKind::Mark => Effect::Mark { slots: slots() },
         };
         Event::new(entry.verb, effect)
     }

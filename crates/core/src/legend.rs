@@ -8,27 +8,7 @@ pub use info::{
     CounterInfo, Fixture, GridInfo, Layout, Part, PieceInfo, Target, VerbInfo, Visibility,
 };
 
-use crate::{EffectKind, Offset, Piece, Place, Slot, SlotSet, Slots};
-
-/// A grid of a [`Legend`]: its index in [`Legend::grids`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct GridId(pub u8);
-
-/// A counter of a [`Legend`]: its index in [`Legend::counters`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct CounterId(pub u8);
-
-/// A verb of a [`Legend`]: its index in [`Legend::verbs`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Verb(pub u8);
-
-impl GridId {
-    /// The place at `position` in `lane` of this grid.
-    #[inline]
-    pub const fn at(self, lane: u16, position: u16) -> Place {
-        Place { grid: self, slot: Slot::new(lane, position) }
-    }
-}
+use crate::{CounterId, EffectKind, GridId, Offset, Piece, Slot, SlotSet, Slots, Verb};
 
 /// A game's grids, pieces, counters and verbs, with how to draw them.
 #[derive(Clone, Debug, PartialEq, Eq)]

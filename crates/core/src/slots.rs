@@ -68,16 +68,12 @@ impl<'a> Slots<'a> {
     #[doc(hidden)]
     #[inline]
     pub fn indices(self) -> impl Iterator<Item = usize> + 'a {
-        // Most boards fit two words, which then take no branch between them.
-        let word = move |at| u128::from(self.words.get(at).copied().unwrap_or(0));
-        let pair = move |at| word(at) | word(at + 1) << 64;
-        let mut bits = pair(0);
+        let mut bits = self.words.first().copied().unwrap_or(0);
         let mut at = 0;
         std::iter::from_fn(move || {
             while bits == 0 {
-                at += 2;
-                self.words.get(at)?;
-                bits = pair(at);
+                at += 1;
+                bits = *self.words.get(at)?;
             }
             let bit = bits.trailing_zeros() as usize;
             bits &= bits - 1;

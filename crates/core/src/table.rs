@@ -99,8 +99,19 @@ impl Table {
     /// # Panics
     /// If the legend has no such counter.
     #[doc(hidden)]
+    #[inline]
     pub fn set_counter(&mut self, counter: CounterId, value: i64) {
         self.counters[usize::from(counter.0)] = value;
+    }
+
+    /// The slots of `grid`, to write with no event.
+    ///
+    /// # Panics
+    /// If the legend has no such grid.
+    #[doc(hidden)]
+    #[inline]
+    pub fn grid_mut(&mut self, grid: GridId) -> &mut [Option<Piece>] {
+        &mut self.grids[usize::from(grid.0)]
     }
 
     /// Checks a table that no events built, such as a game's first board, for a unique piece that

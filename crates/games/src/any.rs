@@ -1,11 +1,14 @@
 //! Any of the games, for programs that learn which one only when they run.
 
+mod inclusion;
+
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use popcade_core::{Legend, Outcome, Referee, Sink, Table};
 
+use self::inclusion::Inclusion;
 use crate::engine::Sealed;
 use crate::text::{Excerpt, Section, canonical, read_level, suggest};
 use crate::{Engine, Refusal, RefusalKind, RestoreError, Rules, TextError, View};
@@ -17,19 +20,34 @@ pub struct AnyGame {
     inner: Inner,
 }
 
-/// Declares the three enums, with a variant for each game, and the macro `each!`, which does the
-/// same thing whatever the variant.
+/// Declares the three enums, with a variant for each game or kind of move, and the macro `each!`,
+/// which does the same thing whatever the game.
 macro_rules! games {
-    ($($variant:ident: $module:ident, $view:ident;)+) => {
+    (
+        games { $($variant:ident: $module:ident, $name:literal, $view:ident, $played:ident;)+ }
+        moves { $($move_variant:ident: $move_module:ident;)+ }
+    ) => {
         /// The setup of any game.
         ///
-        /// It parses from `puyo`, `match3` or `maid` for that game's default, from a level file,
-        /// or from a Puyo share link.
-        #[derive(Clone, Debug, PartialEq)]
+        /// It parses from `puyo`, `puyo-versus`, `match3` or `maid` for that game's default, from a
+        /// level file, or from a Puyo share link.
+        #[derive(Clone, Debug)]
         #[non_exhaustive]
         pub enum AnySetup {
-            $(#[doc = concat!("A `", stringify!($module), "` setup.")]
+            $(#[doc = concat!("A `", $name, "` setup.")]
             $variant(crate::$module::Setup),)+
+        }
+
+        impl PartialEq for AnySetup {
+            fn eq(&self, other: &AnySetup) -> bool {
+                match (self, other) {
+                    $((AnySetup::$variant(setup), AnySetup::$variant(other)) => {
+                        crate::$module::Setup::inclusion().assert();
+                        setup == other
+                    })+
+                    _ => false,
+                }
+            }
         }
 
         #[derive(Clone, Debug)]
@@ -38,15 +56,54 @@ macro_rules! games {
             $($variant(crate::$module::Game),)+
         }
 
-        /// A move of any game.
+        /// A move of any game. Those of `puyo-versus` are those of `puyo`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub enum AnyMove {
-            $(#[doc = concat!("A `", stringify!($module), "` move.")]
-            $variant(crate::$module::Move),)+
+            $(#[doc = concat!("A `", stringify!($move_module), "` move.")]
+            $move_variant(crate::$move_module::Move),)+
         }
 
         $(
+            impl From<crate::$move_module::Move> for AnyMove {
+                #[inline]
+                fn from(mv: crate::$move_module::Move) -> AnyMove {
+                    AnyMove::$move_variant(mv)
+                }
+            }
+        )+
+
+        impl fmt::Display for AnyMove {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match self {
+                    $(AnyMove::$move_variant(mv) => fmt::Display::fmt(mv, f),)+
+                }
+            }
+        }
+
+        $(
+            impl crate::$module::Setup {
+                /// Lets `Setup` and `Game` play this game. With the feature `chosen-games` they
+                /// play no others, whose code a build with LTO then leaves out.
+                #[cfg(feature = "chosen-games")]
+                pub fn include() {
+                    Self::inclusion().include();
+                }
+
+                /// Whether this program plays this game.
+                #[doc(hidden)]
+                #[inline(always)]
+                pub fn is_included() -> bool {
+                    Self::inclusion().is_included()
+                }
+
+                #[inline(always)]
+                fn inclusion() -> &'static Inclusion {
+                    static INCLUSION: Inclusion = Inclusion::new();
+                    &INCLUSION
+                }
+            }
+
             impl From<crate::$module::Setup> for AnySetup {
                 fn from(setup: crate::$module::Setup) -> AnySetup {
                     AnySetup::$variant(setup)
@@ -60,23 +117,18 @@ macro_rules! games {
             }
 
             impl AnyGame {
-                #[doc = concat!("The `", stringify!($module), "` game, if it is one.")]
-                #[inline]
+                #[doc = concat!("The `", $name, "` game, if it is one.")]
+                #[inline(always)]
                 pub fn $view(&self) -> Option<&crate::$module::Game> {
-                    if let Inner::$variant(game) = &self.inner { Some(game) } else { None }
-                }
-            }
-
-            impl From<crate::$module::Move> for AnyMove {
-                #[inline]
-                fn from(mv: crate::$module::Move) -> AnyMove {
-                    AnyMove::$variant(mv)
+                    let Inner::$variant(game) = &self.inner else { return None };
+                    crate::$module::Setup::inclusion().assert();
+                    Some(game)
                 }
             }
 
             impl<'a> View<'a, AnyGame> {
-                #[doc = concat!("The view of a `", stringify!($module), "` game, if it is one.")]
-                #[inline]
+                #[doc = concat!("The view of a `", $name, "` game, if it is one.")]
+                #[inline(always)]
                 pub fn $view(self) -> Option<View<'a, crate::$module::Game>> {
                     self.game.$view().map(View::of)
                 }
@@ -88,13 +140,17 @@ macro_rules! games {
         macro_rules! each {
             ($kind:ident($inner:pat) = $value:expr => $body:expr) => {
                 match $value {
-                    $($kind::$variant($inner) => $body,)+
+                    $($kind::$variant($inner) => {
+                        crate::$module::Setup::inclusion().assert();
+                        $body
+                    })+
                 }
             };
             ($kind:ident($inner:pat) = $value:expr, as $engine:ident => $body:expr) => {
                 match $value {
                     $($kind::$variant($inner) => {
                         type $engine = crate::$module::Game;
+                        crate::$module::Setup::inclusion().assert();
                         $body
                     })+
                 }
@@ -102,8 +158,9 @@ macro_rules! games {
             ($kind:ident($inner:pat) = $value:expr, AnyMove($mv:pat) = $any:expr,
                 as $engine:ident => $body:expr, else $fallback:expr) => {
                 match ($value, $any) {
-                    $(($kind::$variant($inner), AnyMove::$variant($mv)) => {
+                    $(($kind::$variant($inner), AnyMove::$played($mv)) => {
                         type $engine = crate::$module::Game;
+                        crate::$module::Setup::inclusion().assert();
                         $body
                     })+
                     _ => $fallback,
@@ -112,32 +169,46 @@ macro_rules! games {
         }
 
         const KINDS: &[Kind] = &[$(Kind {
-            name: stringify!($module),
+            name: $name,
             newest_rules: crate::$module::NEWEST_RULES,
-            default: || crate::$module::Setup::default().into(),
-            read: |level| crate::$module::read_setup(level).map(AnySetup::$variant),
+            default: || {
+                crate::$module::Setup::inclusion().require($name)?;
+                Ok(crate::$module::Setup::default().into())
+            },
+            read: |level| {
+                crate::$module::Setup::inclusion().require($name)?;
+                crate::$module::read_setup(level).map(AnySetup::$variant)
+            },
         },)+];
     };
 }
 
 games! {
-    Puyo: puyo, as_puyo;
-    Match3: match3, as_match3;
-    Maid: maid, as_maid;
+    games {
+        Puyo: puyo, "puyo", as_puyo, Puyo;
+        Match3: match3, "match3", as_match3, Match3;
+        Maid: maid, "maid", as_maid, Maid;
+        Versus: versus, "puyo-versus", as_versus, Puyo;
+    }
+    moves {
+        Puyo: puyo;
+        Match3: match3;
+        Maid: maid;
+    }
 }
 
 /// How to come by one game's setups.
 struct Kind {
     name: &'static str,
     newest_rules: u32,
-    default: fn() -> AnySetup,
+    default: fn() -> Result<AnySetup, TextError>,
     read: fn(&Section<'_>) -> Result<AnySetup, TextError>,
 }
 
 impl Kind {
     fn named(name: &str) -> Option<&'static Kind> {
         let name = canonical(name).replace('_', "");
-        KINDS.iter().find(|kind| kind.name == name)
+        KINDS.iter().find(|kind| kind.name.replace('-', "") == name)
     }
 
     fn unknown(name: &str, at: Excerpt<'_>) -> TextError {
@@ -153,7 +224,7 @@ impl AnySetup {
 
     /// The default setup of the game called `name`.
     pub fn built_in(name: &str) -> Option<AnySetup> {
-        Kind::named(name).map(|kind| (kind.default)())
+        (Kind::named(name)?.default)().ok()
     }
 
     /// The newest version of the rules of `game`, as a replay names it, that this release has.
@@ -169,7 +240,12 @@ impl AnySetup {
         let host = start.split_once('/').map_or("", |(host, _)| host).to_ascii_lowercase();
         let is_name =
             |label: &str| !label.is_empty() && label.bytes().all(|b| b.is_ascii_alphanumeric());
-        crate::puyo::Link::is_link(text) || host.contains('.') && host.split('.').all(is_name)
+        let is_puyo_link = if crate::puyo::Setup::is_included() {
+            crate::puyo::Link::is_link(text)
+        } else {
+            start.starts_with("http")
+        };
+        is_puyo_link || host.contains('.') && host.split('.').all(is_name)
     }
 
     /// Whether `text` is neither a share link nor one word, such as a game's name.
@@ -199,22 +275,18 @@ impl FromStr for AnySetup {
             return read_level(text, |level| AnySetup::read(&level));
         }
         if AnySetup::is_link(text) {
+            crate::puyo::Setup::inclusion().require("puyo")?;
             return text.parse().map(AnySetup::Puyo);
         }
         let word = whole.as_str().trim();
-        AnySetup::built_in(word).ok_or_else(|| Kind::unknown(word, whole.narrow(word)))
+        let kind = Kind::named(word).ok_or_else(|| Kind::unknown(word, whole.narrow(word)))?;
+        (kind.default)()
     }
 }
 
 impl fmt::Display for AnySetup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         each!(AnySetup(setup) = self => fmt::Display::fmt(setup, f))
-    }
-}
-
-impl fmt::Display for AnyMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        each!(AnyMove(mv) = self => fmt::Display::fmt(mv, f))
     }
 }
 
@@ -235,6 +307,11 @@ impl Rules for AnySetup {
 
     fn legend(&self) -> &Arc<Legend> {
         each!(AnySetup(setup) = self => Rules::legend(setup))
+    }
+
+    #[inline]
+    fn has_opponent(&self) -> bool {
+        each!(AnySetup(setup) = self => setup.has_opponent())
     }
 
     fn referee(&self) -> Box<dyn Referee> {
@@ -285,8 +362,16 @@ impl Engine for AnyGame {
         each!(Inner(game) = &self.inner => game.score())
     }
 
+    fn score_of(&self, seat: u8) -> u64 {
+        each!(Inner(game) = &self.inner => game.score_of(seat))
+    }
+
     fn table(&self) -> Table {
         each!(Inner(game) = &self.inner => game.table())
+    }
+
+    fn hide_counters(&self, table: &mut Table) {
+        each!(Inner(game) = &self.inner => game.hide_counters(table));
     }
 
     fn reseed(&mut self, seed: u64) {

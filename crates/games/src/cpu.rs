@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CpuPath {
-    /// No more than the compile target promises. Runs everywhere.
+    /// No more than the compile target promises, such as SSE2 or NEON. Runs everywhere.
     Portable,
     /// AVX2, with BMI1, BMI2, LZCNT and POPCNT, on x86-64. Its kernels avoid PEXT and PDEP, which
     /// take hundreds of cycles on AMD processors before Zen 3.

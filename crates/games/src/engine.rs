@@ -18,7 +18,7 @@ pub trait Sealed {}
 pub trait Rules:
     Sealed + Clone + Debug + PartialEq + Send + Sync + Display + FromStr<Err = TextError> + 'static
 {
-    /// The game's name in level files: `puyo`, `match3` or `maid`.
+    /// The game's name in level files: `puyo`, `puyo-versus`, `match3` or `maid`.
     fn game(&self) -> &'static str;
 
     /// The lowest version of the game's rules that can express this setup. A release that has that
@@ -30,6 +30,12 @@ pub trait Rules:
 
     /// What the grids, pieces, counters and verbs of its games mean.
     fn legend(&self) -> &Arc<Legend>;
+
+    /// Whether its games are between two opponents, each of whom may be a bot of its own.
+    #[inline]
+    fn has_opponent(&self) -> bool {
+        false
+    }
 
     /// A referee for its games.
     #[doc(hidden)]
@@ -85,8 +91,17 @@ pub trait Engine: Sealed + Clone + Debug + Send + Sync + 'static {
     /// The score so far.
     fn score(&self) -> u64;
 
+    /// The score of `seat`. It is the game's, unless each seat has its own.
+    fn score_of(&self, _seat: u8) -> u64 {
+        self.score()
+    }
+
     /// Every piece and counter, hidden ones too, read from the engine's own state.
     fn table(&self) -> Table;
+
+    /// Zeroes those counters of the game's `table` that the player to move may not know.
+    #[doc(hidden)]
+    fn hide_counters(&self, _table: &mut Table) {}
 
     /// Replaces the game's generator, so that chance goes another way from here on.
     fn reseed(&mut self, seed: u64);

@@ -8,5 +8,6 @@ mod input;
 pub mod levels;
 pub mod maid;
 pub mod puyo;
+pub mod versus;
 
 pub use input::FuzzInput;

@@ -20,6 +20,7 @@ mod view;
 
 pub use any::{AnyGame, AnyMove, AnySetup};
 pub use engine::{Engine, Rules};
+pub use puyo::versus;
 pub use refusal::{IllegalMove, Refusal, RefusalKind};
 pub use save::RestoreError;
 pub use status::{GoalStatus, Standing, Status};

@@ -8,6 +8,7 @@ mod legend;
 mod level;
 mod referee;
 mod ring;
+mod rules;
 mod setup;
 mod stalemate;
 #[cfg(test)]

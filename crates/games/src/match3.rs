@@ -7,6 +7,7 @@
 
 mod actions;
 mod board;
+mod booster;
 mod builder;
 mod catalog;
 mod element;
@@ -18,6 +19,7 @@ mod piece;
 pub mod planes;
 mod reaction;
 mod referee;
+mod rules;
 mod setup;
 mod special;
 mod style;
@@ -34,10 +36,17 @@ pub use moves::{Cell, Move};
 pub use setup::Setup;
 pub(crate) use setup::read_setup;
 pub use style::Mode;
-pub(crate) use version::NEWEST_RULES;
 
 /// The most rows, and the most columns, on a board.
 pub const MAX_SIDE: usize = 16;
+
+/// The rules of the first release.
+const FIRST_RULES: u32 = 1;
+/// Those that add flyers, taps, blast games and the triggers of elements.
+const SECOND_RULES: u32 = 2;
+
+/// The highest rules version that a setup can need.
+pub(crate) const NEWEST_RULES: u32 = SECOND_RULES;
 
 /// The caps that make every move end. They are part of the rules.
 mod caps {

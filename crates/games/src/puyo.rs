@@ -14,9 +14,11 @@ mod piece;
 mod queue;
 mod referee;
 mod report;
+mod resolve;
 mod setup;
+pub mod versus;
 
-pub use chain::{Chain, ChainStep, HiddenGarbage};
+pub use chain::{Chain, HiddenGarbage};
 pub use field::{Field, Symbols, TypedField};
 pub use game::Game;
 pub use garbage::{Garbage, GarbageDrop};
@@ -27,10 +29,11 @@ pub use link::{Link, LinkStep, Site, Url};
 pub use moves::{Move, Side};
 pub use piece::{Pair, Puyo, PuyoSet};
 pub use queue::Queue;
+pub use resolve::ChainStep;
 pub use setup::{MAX_VISIBLE_PAIRS, Setup, SetupBuilder};
 
 /// The highest rules version that a setup can need.
-pub(crate) const NEWEST_RULES: u32 = 1;
+pub(crate) const NEWEST_RULES: u32 = 2;
 
 const COLUMNS: usize = 6;
 /// The hidden row included.

@@ -17,7 +17,9 @@ fn config() -> impl Config {
 }
 
 pub(crate) fn encode(saved: &impl Serialize) -> Vec<u8> {
-    bincode::serde::encode_to_vec(saved, config()).expect("plain data always encodes")
+    // `expect` would link the printing of every error that bincode has.
+    let encoded = bincode::serde::encode_to_vec(saved, config());
+    encoded.unwrap_or_else(|_| unreachable!("plain data always encodes"))
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, RestoreError> {

@@ -14,7 +14,7 @@ pub struct Status {
     pub seat_to_move: u8,
     /// How the game ended, once it has. A booster can revive a game that was lost.
     pub outcome: Option<Outcome>,
-    /// The score so far.
+    /// The score so far: the seat's own, where each has one.
     pub score: u64,
     /// The moves made so far, by all seats and boosters too.
     pub moves_played: u32,
@@ -71,7 +71,7 @@ impl Status {
             standing,
             seat_to_move: game.seat(),
             outcome: game.outcome(),
-            score: game.score(),
+            score: game.score_of(seat),
             moves_played: game.moves_played(),
             moves_left: None,
             goals: Vec::new(),

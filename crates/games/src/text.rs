@@ -8,6 +8,7 @@ mod level;
 pub mod paste;
 mod size;
 mod toml;
+mod tree;
 mod value;
 
 pub(crate) use edit::{newline_of, with_value, without_key};

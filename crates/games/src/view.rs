@@ -1,10 +1,12 @@
 //! A game as a player sees it.
 
+mod key;
+
 use std::sync::Arc;
 
-use popcade_core::{Outcome, Table};
+use popcade_core::{Outcome, Silence, Table};
 
-use crate::{Engine, Rules};
+use crate::{Engine, Refusal, Rules, TextError};
 
 /// What the player to move may know. It gives no way to the game's generator, to pairs not yet
 /// shown or to another hand. Each game adds its own methods.
@@ -49,17 +51,27 @@ impl<'a, E: Engine> View<'a, E> {
         self.game.legal_moves()
     }
 
+    /// Reads a move as a person types it, legal or not.
+    pub fn parse_move(self, text: &str) -> Result<E::Move, TextError> {
+        E::parse_move(self.game.setup(), text)
+    }
+
+    /// Whether the game would accept `mv`. It accepts some that are not listed, such as boosters.
+    pub fn check(self, mv: E::Move) -> Result<(), Refusal> {
+        self.game.clone().try_play(mv, &mut Silence)
+    }
+
     /// The number of moves made so far, by all seats.
     pub fn moves_played(self) -> u32 {
         self.game.moves_played()
     }
 
-    /// The score so far.
+    /// The player's score so far.
     pub fn score(self) -> u64 {
-        self.game.score()
+        self.game.score_of(self.seat())
     }
 
-    /// The table without the pieces that the player cannot see.
+    /// The table without the pieces that the player cannot see, and with 0 for any such counter.
     pub fn table(self) -> Table {
         let legend = Arc::clone(self.game.setup().legend());
         let mut table = self.game.table();
@@ -68,6 +80,7 @@ impl<'a, E: Engine> View<'a, E> {
         let hidden: Vec<_> =
             table.pieces().filter(|(at, _)| !shown(at.grid, at.slot.lane)).collect();
         hidden.into_iter().for_each(|(place, _)| table.set(place, None));
+        self.game.hide_counters(&mut table);
         table
     }
 }

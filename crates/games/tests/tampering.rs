@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use popcade_core::{Effect, Event, Events, Input, Piece, Place, Rng, SlotSet, Table, Trip, judge};
 use popcade_games::{AnyGame, AnySetup, Engine, Rules};
 
-const PUYO: [&str; 8] = [
+const PUYO: [&str; 9] = [
     "colors = 3\nmoves = 40\ngarbage = [{ after = 0, columns = [1, 0, 0, 0, 0, 2] }, \
      { after = 5, columns = [0, 1, 1, 0, 0, 0] }, { after = 5, columns = [0, 0, 0, 1, 0, 0] }]",
     "board = 'B/G/./RRRRG/OGGBB'\nopening_chain = true\npairs = 'GB BB RG YY'\nvisible_pairs = 2",
@@ -15,6 +15,14 @@ const PUYO: [&str; 8] = [
     "colors = 3\ngoals.connection = { exactly = 4, color = 'red' }",
     "colors = 3\ngoals.total_count = 4",
     "board = 'RR.RR'\npairs = 'RG GG'\ngoals.clear = 'red'",
+    "board = 'RHRHRH/RHRHRH/RHRHRH'\npairs = 'RR RR RR RR'\ngoals.clear = 'garbage'\n\
+     garbage = [{ after = 2, columns = [0, 1, 0, 0, 2, 0], hard = true }]",
+];
+const VERSUS: [&str; 3] = [
+    "pairs = 'RR'\nmargin_time = 1\ntime_limit = 6\ndrop_bonus = true",
+    "pairs = 'RG GB'\ntime_limit = 8\nseat_0.board = 'RGBRGB/GBRGBR/GBRGBR/GBRGBR'\nseat_1.garbage = 4",
+    "pairs = 'RG BY'\nseat_0.garbage = 1\nseat_1.board = 'OO.OOO/OO.OOO/OOOOOO/OOOOOO/OOOOOO/\
+     OOOOOO/OOOOOO/OOOOOO/OOOOOO/OOOOOO/OOOOOO/OOOOOO'",
 ];
 const MAID: [&str; 4] = [
     "players = 3",
@@ -53,7 +61,13 @@ fn alter(effect: Effect<'_>, mut with: impl FnMut(Effect<'_>)) {
             by.lanes += 1;
             with(Effect::Shift { slots, by });
         }
-        Effect::Change { .. } | Effect::Mark { .. } => unreachable!("neither game has these"),
+        Effect::Change { slots, pieces } => {
+            let fewer = SlotSet::of(slots.depth(), slots.iter().skip(1));
+            with(Effect::Change { slots: fewer.as_slots(), pieces: &pieces[1..] });
+            let purple = Piece::new(5).unwrap();
+            with(Effect::Change { slots, pieces: &[&[purple], &pieces[1..]].concat() });
+        }
+        Effect::Mark { .. } => unreachable!("neither game has these"),
     }
 }
 
@@ -108,6 +122,11 @@ fn check_levels(game: &str, levels: &[&str]) {
 #[test]
 fn the_referee_of_puyo_misses_nothing() {
     check_levels("puyo", &PUYO);
+}
+
+#[test]
+fn the_referee_of_two_player_puyo_misses_nothing() {
+    check_levels("puyo-versus", &VERSUS);
 }
 
 #[test]

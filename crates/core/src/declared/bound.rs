@@ -1,9 +1,8 @@
 //! Declared laws, with their names looked up in a game's legend.
 
-use super::{DeclaredLaw, LawError, Likeness, MatchShape, MoveCheck, Rule, Settings, Side};
+use super::{DeclaredLaw, LawError, Likeness, MatchShape, Rule, Settings, Side};
 use crate::{
-    EffectKind, EventCursor, GridId, GridInfo, Input, Legend, Piece, Place, Referee, Slot, Table,
-    Target, Verb, Violation,
+    EffectKind, GridId, GridInfo, Legend, Piece, Place, Slot, Table, Target, Verb, Violation,
 };
 
 /// The referee of a game whose rules are known only by the laws that it declares.
@@ -77,17 +76,6 @@ impl LawSet {
     /// Checks that a move may end on `table`.
     pub fn check_rest(&self, table: &Table) -> Result<(), Violation> {
         self.laws.iter().try_for_each(|law| law.check_rest(table))
-    }
-}
-
-impl Referee for LawSet {
-    fn judge(&self, _: Option<Input>, cursor: &mut EventCursor<'_>) -> Result<(), Violation> {
-        let mut check = MoveCheck::new(self);
-        while let Some(event) = cursor.peek() {
-            check.event(self, cursor.table(), event)?;
-            cursor.accept(event)?;
-        }
-        check.end(self, cursor.table())
     }
 }
 

@@ -3,7 +3,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{BoundLaw, LawSet, MatchShape, Rule};
-use crate::{Effect, Event, Law, Place, Slot, SlotSet, Slots, Table, Target, Trip, Violation};
+use crate::{
+    Effect, Event, EventCursor, Input, Law, Place, Referee, Slot, SlotSet, Slots, Table, Target,
+    Trip, Violation,
+};
+
+impl Referee for LawSet {
+    fn judge(&self, _: Option<Input>, cursor: &mut EventCursor<'_>) -> Result<(), Violation> {
+        let mut check = MoveCheck::new(self);
+        while let Some(event) = cursor.peek() {
+            check.event(self, cursor.table(), event)?;
+            cursor.accept(event)?;
+        }
+        check.end(self, cursor.table())
+    }
+}
 
 /// What the laws remember of a move so far. It can be copied, to try two ways on from one point.
 #[derive(Clone, Debug, PartialEq, Eq)]

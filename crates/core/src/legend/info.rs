@@ -208,6 +208,11 @@ pub struct VerbInfo {
 
 #[doc(hidden)]
 impl VerbInfo {
+    /// Whether it counts the frames of a game that runs on a clock.
+    pub fn moves_clock(&self) -> bool {
+        self.effect == EffectKind::Count && self.name == "frame"
+    }
+
     /// A verb that acts on a grid.
     pub fn on_grid(name: impl Into<String>, effect: EffectKind, grid: GridId) -> VerbInfo {
         let target = Target::Grid(grid);
@@ -224,11 +229,5 @@ impl VerbInfo {
     #[must_use]
     pub fn keeping_order(self) -> VerbInfo {
         VerbInfo { keeps_order: true, ..self }
-    }
-
-    /// The same verb, beginning a wave.
-    #[must_use]
-    pub fn opening_wave(self) -> VerbInfo {
-        VerbInfo { opens_wave: true, ..self }
     }
 }

@@ -36,6 +36,7 @@ impl Table {
                     Effect::Change { slots, pieces } => self.change(grid, slots, pieces),
                     Effect::Shift { slots, by: Offset::DOWN } if self.fall(grid, slots) => Ok(()),
                     Effect::Shift { slots, by } => self.shift(grid, slots, by, keeps_order),
+                    Effect::Carry { trips } if !keeps_order && self.swap(grid, trips) => Ok(()),
                     Effect::Carry { trips } => self.carry(trips, keeps_order),
                     Effect::Mark { .. } | Effect::Count { .. } => Ok(()),
                 }
@@ -45,28 +46,32 @@ impl Table {
     }
 
     /// The commonest entry, in one pass. At anything unusual, it is undone for `enter` to judge.
-    #[inline]
+    #[inline(always)]
     fn spawn(&mut self, grid: GridId, slots: Slots<'_>, pieces: &[Piece]) -> bool {
         if slots.meets(self.info(grid).holes.as_slots()) {
             return false;
         }
-        let legend = &*self.legend;
+        let kinds = self.legend.pieces();
         let cells = &mut self.grids[usize::from(grid.0)][..];
-        let is_common = |piece| legend.piece(piece).is_some_and(|info| !info.unique);
+        let is_common = |piece: Piece| {
+            kinds.get(usize::from(piece.kind()).wrapping_sub(1)).is_some_and(|info| !info.unique)
+        };
         let mut indices = slots.indices();
         let mut placed = 0;
-        loop {
-            match (indices.next(), pieces.get(placed)) {
-                (None, None) => return true,
-                (Some(index), Some(&piece)) if cells[index].is_none() && is_common(piece) => {
+        for &piece in pieces {
+            match indices.next() {
+                Some(index) if cells[index].is_none() && is_common(piece) => {
                     cells[index] = Some(piece);
                     placed += 1;
                 }
                 _ => break,
             }
         }
-        slots.indices().take(placed).for_each(|index| cells[index] = None);
-        false
+        let is_lawful = placed == pieces.len() && indices.next().is_none();
+        if !is_lawful {
+            slots.indices().take(placed).for_each(|index| cells[index] = None);
+        }
+        is_lawful
     }
 
     fn enter(&mut self, grid: GridId, slots: Slots<'_>, pieces: &[Piece]) -> Result<(), Violation> {
@@ -80,10 +85,10 @@ impl Table {
         self.put(grid, slots, pieces)
     }
 
-    #[inline]
+    #[inline(always)]
     fn leave(&mut self, grid: GridId, slots: Slots<'_>) -> Result<(), Violation> {
         self.check_full(grid, slots)?;
-        let cells = self.cells_mut(grid);
+        let cells = self.grid_mut(grid);
         slots.indices().for_each(|index| cells[index] = None);
         Ok(())
     }
@@ -112,7 +117,7 @@ impl Table {
                 return Err(Law::Conservation.broken(format!("there are two of {}", info.name)));
             }
         }
-        let cells = self.cells_mut(grid);
+        let cells = self.grid_mut(grid);
         slots.indices().zip(pieces).for_each(|(index, &piece)| cells[index] = Some(piece));
         Ok(())
     }
@@ -135,16 +140,17 @@ impl Table {
         if slots.meets(self.legend.floor(grid)) {
             return false;
         }
-        let cells = self.cells_mut(grid);
-        let mut is_lawful = true;
+        let cells = self.grid_mut(grid);
         for index in slots.indices() {
-            is_lawful &= cells[index].is_some() & cells[index - 1].is_none();
-            cells.swap(index, index - 1);
+            match &mut cells[index - 1..=index] {
+                [below @ None, piece @ Some(_)] => *below = piece.take(),
+                _ => {
+                    undo_fall(cells, slots, index);
+                    return false;
+                }
+            }
         }
-        if !is_lawful {
-            backwards(slots).for_each(|index| cells.swap(index, index - 1));
-        }
-        is_lawful
+        true
     }
 
     #[inline(never)]
@@ -179,7 +185,7 @@ impl Table {
             self.check_order(&slots.iter().filter_map(trip).collect::<Vec<_>>())?;
         }
         let distance = by.lanes as isize * info.depth as isize + by.positions as isize;
-        let cells = self.cells_mut(grid);
+        let cells = self.grid_mut(grid);
         let step = |index: usize| cells.swap(index, index.wrapping_add_signed(distance));
         // Whichever piece is in front goes first, so that each steps into an empty slot.
         if distance <= 0 {
@@ -188,6 +194,23 @@ impl Table {
             backwards(slots).for_each(step);
         }
         Ok(())
+    }
+
+    /// The commonest carry, in which two pieces of one grid change places. It leaves any other.
+    #[inline]
+    fn swap(&mut self, grid: GridId, trips: &[Trip]) -> bool {
+        let &[Trip { from, to }, back] = trips else { return false };
+        let info = self.info(grid);
+        let is_open = |place: Place| place.grid == grid && info.has(place.slot);
+        if back.from != to || back.to != from || !is_open(from) || !is_open(to) {
+            return false;
+        }
+        let indices = [from.slot.index(info.depth), to.slot.index(info.depth)];
+        let Ok([Some(one), Some(other)]) = self.grid_mut(grid).get_disjoint_mut(indices) else {
+            return false;
+        };
+        std::mem::swap(one, other);
+        true
     }
 
     fn carry(&mut self, trips: &[Trip], keeps_order: bool) -> Result<(), Violation> {
@@ -255,7 +278,7 @@ impl Table {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_full(&self, grid: GridId, slots: Slots<'_>) -> Result<(), Violation> {
         let cells = self.grid(grid);
         for index in slots.indices() {
@@ -296,11 +319,12 @@ impl Table {
     fn info(&self, grid: GridId) -> &GridInfo {
         &self.legend.grids()[usize::from(grid.0)]
     }
+}
 
-    #[inline]
-    fn cells_mut(&mut self, grid: GridId) -> &mut [Option<Piece>] {
-        &mut self.grids[usize::from(grid.0)]
-    }
+/// Lifts the pieces of `slots` before the index `end`, which have each fallen by one.
+#[cold]
+fn undo_fall(cells: &mut [Option<Piece>], slots: Slots<'_>, end: usize) {
+    backwards(slots).filter(|&index| index < end).for_each(|index| cells.swap(index, index - 1));
 }
 
 fn backwards(slots: Slots<'_>) -> impl Iterator<Item = usize> {

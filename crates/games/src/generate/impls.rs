@@ -3,7 +3,7 @@
 use arbitrary::{Arbitrary, Result, Unstructured};
 
 use crate::generate::{self, FuzzInput};
-use crate::{AnyMove, AnySetup, maid, match3, puyo};
+use crate::{AnyMove, AnySetup, maid, match3, puyo, versus};
 
 macro_rules! generated {
     ($($type:ty => $make:expr,)+) => {$(
@@ -18,6 +18,7 @@ macro_rules! generated {
 generated! {
     puyo::Setup => generate::puyo::setup,
     puyo::Field => generate::puyo::field,
+    versus::Setup => generate::versus::setup,
     match3::Setup => generate::levels::any,
     match3::Board => |input| generate::boards::any(input).board(),
     maid::Setup => generate::maid::setup,
@@ -26,10 +27,11 @@ generated! {
 
 impl<'a> Arbitrary<'a> for AnySetup {
     fn arbitrary(source: &mut Unstructured<'a>) -> Result<Self> {
-        Ok(match source.choose_index(3)? {
+        Ok(match source.choose_index(4)? {
             0 => AnySetup::Match3(source.arbitrary()?),
             1 => AnySetup::Puyo(source.arbitrary()?),
-            _ => AnySetup::Maid(source.arbitrary()?),
+            2 => AnySetup::Maid(source.arbitrary()?),
+            _ => AnySetup::Versus(source.arbitrary()?),
         })
     }
 }

@@ -3,7 +3,7 @@
 use super::FuzzInput;
 use super::chains::{Plan, StepPlan};
 use crate::puyo::{
-    Amount, Field, Goal, HiddenGarbage, Measure, Pair, Puyo, PuyoSet, Setup, SetupBuilder,
+    Amount, Field, Garbage, Goal, HiddenGarbage, Measure, Pair, Puyo, PuyoSet, Setup, SetupBuilder,
 };
 
 /// What a field may hold.
@@ -15,6 +15,8 @@ pub struct FieldStyle {
     pub colors: usize,
     /// Whether it may hold garbage.
     pub garbage: bool,
+    /// Whether some of that may be hard.
+    pub hard_garbage: bool,
     /// Whether puyos may float over gaps.
     pub floating: bool,
 }
@@ -55,7 +57,8 @@ pub fn rules(input: &mut FuzzInput<'_>, moves: usize) -> SetupBuilder {
     while moves > 0 && input.one_in(4) {
         let after = input.between(0..=moves.min(12));
         let most = input.pick(&[1, 2, 6, 13]);
-        setup = setup.garbage(after as u32, [0; 6].map(|_| input.between(0..=most) as u8));
+        let garbage = Garbage::from([0; 6].map(|_| input.between(0..=most) as u8));
+        setup = setup.garbage(after as u32, if input.one_in(4) { garbage.hard() } else { garbage });
     }
     setup
 }
@@ -69,7 +72,9 @@ pub fn pair(input: &mut FuzzInput<'_>, colors: usize) -> Pair {
 /// Any field. One in eight holds a chain that was built, of 1 to 19 steps.
 pub fn field(input: &mut FuzzInput<'_>) -> Field {
     let garbage = input.one_in(2);
-    let style = FieldStyle { rows: 13, colors: 5, garbage, floating: input.one_in(6) };
+    let floating = input.one_in(6);
+    let hard_garbage = garbage && input.one_in(3);
+    let style = FieldStyle { rows: 13, colors: 5, garbage, hard_garbage, floating };
     if input.one_in(8) {
         let length = input.between(1..=style.longest_chain());
         chain(input, style, length)
@@ -84,6 +89,7 @@ pub fn heap(input: &mut FuzzInput<'_>, style: FieldStyle) -> Field {
     let mut field = Field::new();
     let mut kinds = Puyo::COLORS[..style.colors].to_vec();
     kinds.extend(style.garbage.then_some(Puyo::Garbage));
+    kinds.extend(style.hard_garbage.then_some(Puyo::HardGarbage));
     let heights = input.pick(&[[0, 2], [0, 6], [0, style.rows], [10, style.rows], [4, 11]]);
     // Stacks of one colour make the steps in which many groups pop at once.
     let stack = input.pick(&[1, 1, 1, 2, 4]);
@@ -140,7 +146,25 @@ pub fn chain(input: &mut FuzzInput<'_>, style: FieldStyle, length: usize) -> Fie
         leftovers: leftovers as u32,
         leaves_garbage: style.garbage,
     };
-    plan.build(input.seed())
+    let mut field = plan.build(input.seed());
+    if style.hard_garbage {
+        harden(input, &mut field);
+    }
+    field
+}
+
+/// Makes some of the garbage hard, wherever that leaves the chain as long as it was.
+fn harden(input: &mut FuzzInput<'_>, field: &mut Field) {
+    let length = |mut field: Field| field.resolve(HiddenGarbage::Survives).length;
+    for (column, row) in (0..6).flat_map(|column| (0..13).map(move |row| (column, row))) {
+        if field.get(column, row) == Some(Puyo::Garbage) && !input.one_in(3) {
+            let mut harder = *field;
+            harder.set(column, row, Some(Puyo::HardGarbage));
+            if length(harder) == length(*field) {
+                *field = harder;
+            }
+        }
+    }
 }
 
 /// The puyos that a goal is about.

@@ -273,6 +273,11 @@ impl<'a> View<'a, Game> {
         self.game.hand(self.game.drawer)
     }
 
+    /// The number of seats.
+    pub fn players(self) -> u8 {
+        self.game.setup().players()
+    }
+
     /// How many cards `seat` holds.
     pub fn hand_size(self, seat: u8) -> usize {
         self.game.hand(seat).len()

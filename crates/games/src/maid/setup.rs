@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use popcade_core::{Legend, Referee};
+use popcade_core::Legend;
 
-use super::referee::MaidReferee;
 use super::{Card, DrawFrom, Hand, Pairing, SetupBuilder};
-use crate::Rules;
-use crate::engine::Sealed;
 
 /// The most players under the first version of the rules.
 pub(super) const FIRST_MAX_PLAYERS: u8 = 6;
@@ -86,31 +83,5 @@ impl Setup {
 impl Default for Setup {
     fn default() -> Setup {
         Setup::builder().build().expect("the defaults are valid")
-    }
-}
-
-impl Sealed for Setup {}
-
-impl Rules for Setup {
-    fn game(&self) -> &'static str {
-        "maid"
-    }
-
-    fn rules_version(&self) -> u32 {
-        let is_short = matches!(self.deal(), Deal::Shuffled(cards) if cards.len() < Card::COUNT);
-        let is_variant = is_short || self.sets_aside() || self.pairing() != Pairing::Rank;
-        if is_variant || self.players() > FIRST_MAX_PLAYERS { 2 } else { 1 }
-    }
-
-    fn name(&self) -> Option<&str> {
-        self.0.name.as_deref()
-    }
-
-    fn legend(&self) -> &Arc<Legend> {
-        &self.0.legend
-    }
-
-    fn referee(&self) -> Box<dyn Referee> {
-        Box::new(MaidReferee::new(self))
     }
 }

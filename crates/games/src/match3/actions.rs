@@ -17,6 +17,7 @@ impl From<ActionPlanes<NARROW>> for AnyPlanes {
     }
 }
 
+#[cfg(not(smallest))]
 impl From<ActionPlanes<WIDE>> for AnyPlanes {
     #[inline]
     fn from(planes: ActionPlanes<WIDE>) -> Self {

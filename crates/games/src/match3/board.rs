@@ -197,6 +197,14 @@ impl SwapsReport {
     }
 }
 
+impl Setup {
+    /// The level in which a typed board of plain tiles falls and cascades with no refill, and no
+    /// move is played. It is read as a [`Board`], which also has the warnings of a doubtful one.
+    pub fn from_board(text: &str) -> Result<Setup, TextError> {
+        text.parse::<Board>()?.setup()
+    }
+}
+
 /// The level of `squares`. A tile whose kind is none of `colors` falls and swaps, but never matches.
 fn level(squares: &[Vec<Square>], colors: &[Option<usize>]) -> Setup {
     let letter = |square: &Square| match *square {

@@ -12,6 +12,23 @@ pub struct SetupBuilder {
     settings: Vec<(String, String)>,
 }
 
+impl Setup {
+    /// Starts on a level of your own, from the defaults of a level file.
+    pub fn builder() -> SetupBuilder {
+        SetupBuilder::default()
+    }
+}
+
+impl Default for Setup {
+    fn default() -> Setup {
+        Setup::builder()
+            .goal("red", 25)
+            .goal("blue", 25)
+            .build()
+            .expect("the default level is sound")
+    }
+}
+
 impl SetupBuilder {
     /// Sets any key of a level file, such as `points.tile`, to a value written as in that file.
     pub fn set(mut self, key: &str, value: &str) -> Self {

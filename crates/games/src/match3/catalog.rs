@@ -12,7 +12,8 @@ use popcade_core::{
     Piece, Slot, SlotSet, Verb, VerbInfo,
 };
 
-use super::level::{Booster, GoalKind, Ground, Level};
+use super::booster::Booster;
+use super::level::{GoalKind, Ground, Level};
 use super::piece::{Content, Layer};
 use super::special::Special;
 use super::style::Mode;

@@ -4,15 +4,17 @@
 //!
 //! | Phase | Module |
 //! |---|---|
-//! | What a player may do | `actions`, `swaps`, `clusters` |
-//! | What starts a wave | `trigger`, `pairs`, `matcher`, `arrivals`, `flyers` |
-//! | What a wave does | `wave`, `blast`, `damage`, `hits`, `carpet`, `score`; `causes` explains it |
+//! | What a player may do | `actions`, `legal`, `swaps`, `clusters` |
+//! | What starts a wave | `trigger`, `inputs`, `pairs`, `matcher`, `arrivals`, `flyers` |
+//! | What a wave reaches | `wave`, `blast`; `causes` explains it |
+//! | What it does | `pop`, `damage`, `weakness`, `losses`, `hits`, `carpet`, `score` |
 //! | What elements do by themselves | `elements`, `reactions` |
-//! | Between waves | `gravity`; `cascade` alternates the two |
-//! | The opening, and shuffles | `deal` |
+//! | Between waves | `gravity`, `drops`; `cascade` alternates waves and gravity, within `caps` |
+//! | The opening, and shuffles | `opening`, `deal`, `palette` |
+//! | What others see of it | `events`, `shown`, `saved` |
 //!
-//! A [`Turn`] only puts them in order, in `turn`, `boosters`, `ending`, `bonus` and
-//! `samegame`.
+//! A [`Turn`] only puts them in order, in `turn`, `boosters`, `ending` and `bonus`.
+//! `samegame` has that mode's own phases.
 //!
 //! Everything is generic over `N`, the vectors in a plane. The hot functions are also generic over
 //! a `tier`.
@@ -23,6 +25,7 @@ mod blast;
 mod board;
 mod bonus;
 mod boosters;
+mod caps;
 mod carpet;
 mod cascade;
 mod causes;
@@ -31,6 +34,7 @@ mod damage;
 mod deal;
 mod digits;
 mod dispatch;
+mod drops;
 mod elements;
 mod ending;
 mod events;
@@ -39,22 +43,30 @@ mod flyers;
 mod goal_swaps;
 mod gravity;
 mod hits;
+mod inputs;
+mod legal;
+mod losses;
 mod masks;
 mod matcher;
 mod neighbors;
+mod opening;
 mod pairs;
+mod palette;
 mod plane;
+mod pop;
 mod position;
 mod reactions;
 mod samegame;
 mod saved;
 mod score;
+mod shown;
 mod state;
 mod swaps;
 mod tier;
 mod trigger;
 mod turn;
 mod wave;
+mod weakness;
 
 pub(super) use actions::{Action, ActionPlanes, pick};
 pub(super) use board::Board;

@@ -2,8 +2,8 @@
 
 use popcade_core::{Outcome, Place, Rng, Sink, Table};
 
+use super::booster::Booster;
 use super::engine::{ActionPlanes, Board, NARROW, State, Turn, WIDE};
-use super::level::Booster;
 use super::piece::Layer;
 use super::setup::ByWidth;
 use super::{Actions, Cell, Move, Setup, Swaps};
@@ -296,9 +296,7 @@ impl Engine for Game {
         for (layer, verbs) in Layer::ALL.into_iter().zip(catalog.layers) {
             let Some(grid) = verbs.map(|verbs| verbs.grid) else { continue };
             with_planes!(self.setup, &self.board, |masks, board| {
-                for (slot, content) in board.contents(masks, layer) {
-                    table.set(Place { grid, slot }, Some(catalog.piece(level, slot, content)));
-                }
+                board.fill_grid(level, catalog, masks, layer, table.grid_mut(grid));
             });
         }
         let verbs = &catalog.verbs;

@@ -1,6 +1,7 @@
 //! A level as plain, checked data.
 
 mod check;
+mod definitions;
 pub mod draft;
 pub(crate) mod editing;
 mod elements;
@@ -11,6 +12,7 @@ mod reactions;
 mod read;
 mod style;
 mod symbols;
+mod words;
 mod write;
 
 use std::collections::BTreeMap;
@@ -54,7 +56,7 @@ pub(super) struct Level {
     pub(super) goals: Vec<GoalSpec>,
     pub(super) points: Points,
     pub(super) stars: Vec<u64>,
-    /// The uses allowed, by [`Booster`].
+    /// The uses allowed, by [`Booster`](super::booster::Booster).
     pub(super) boosters: [u16; 4],
     pub(super) extra_moves_size: u16,
     /// By element: the name of a goal of its hits.
@@ -86,23 +88,6 @@ pub(super) enum Bonus {
 impl Bonus {
     const NAMES: [(&str, Bonus); 3] =
         [("swaps", Bonus::Swaps), ("specials", Bonus::Specials), ("none", Bonus::None)];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Booster {
-    ExtraMoves,
-    Hammer,
-    FreeSwap,
-    Shuffle,
-}
-
-impl Booster {
-    pub(super) const ALL: [Booster; 4] =
-        [Booster::ExtraMoves, Booster::Hammer, Booster::FreeSwap, Booster::Shuffle];
-
-    pub(super) fn name(self) -> &'static str {
-        ["extra_moves", "hammer", "free_swap", "shuffle"][self as usize]
-    }
 }
 
 /// A piece of the opening board.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Mode;
-use super::level::Booster;
+use super::booster::Booster;
 use crate::TextError;
 use crate::text::{Excerpt, narrow_char, suggest};
 

@@ -24,9 +24,10 @@ mod wave;
 
 use popcade_core::{Effect, Event, EventCursor, Input, Law, Referee, Slots, Verb, Violation};
 
+use super::booster::Booster;
 use super::catalog::Catalog;
 use super::element::Spread;
-use super::level::{Booster, Level, MAX_GOALS};
+use super::level::{Level, MAX_GOALS};
 use super::{Game, Move, Setup, caps};
 use crate::Engine;
 use flyers::Flyer;
@@ -185,22 +186,41 @@ impl<'h> MoveCheck<'_, 'h> {
     #[inline(always)]
     fn check_event(&mut self, event: Event<'_>) -> Result<(), Violation> {
         let verbs = &self.catalog.verbs;
-        let later = &self.catalog.later;
         let verb = event.verb;
         if self.trigger.is_some() && verb != verbs.waves.verb && verb != verbs.convert {
             self.drop_trigger()?;
         }
+        // Each of the commonest events is taken in its own arm, where its effect is a constant.
         match event.effect {
-            Effect::Count { by } if verb == verbs.waves.verb => return self.check_wave(event, by),
-            Effect::Count { by } => self.check_count(verb, by)?,
+            Effect::Count { by } if verb == verbs.waves.verb => self.check_wave(event, by),
+            Effect::Count { by } => {
+                self.check_count(verb, by)?;
+                self.cursor.accept(event)
+            }
+            Effect::Shift { slots, by } if verb == verbs.fall && !self.geometry.has_riders => {
+                self.check_shift(true, slots, by)?;
+                self.cursor.accept(event)
+            }
+            Effect::Enter { slots, pieces } if verb == verbs.spawn => {
+                self.check_spawn(slots, pieces)?;
+                self.cursor.accept(event)
+            }
+            _ => self.check_rarer_event(),
+        }
+    }
+
+    #[inline(never)]
+    fn check_rarer_event(&mut self) -> Result<(), Violation> {
+        let Some(event) = self.cursor.peek() else { return Ok(()) };
+        let verbs = &self.catalog.verbs;
+        let later = &self.catalog.later;
+        let verb = event.verb;
+        match event.effect {
             Effect::Shift { slots, by } if verb == verbs.fall || verb == verbs.slide => {
                 self.check_shift(verb == verbs.fall, slots, by)?
             }
             Effect::Shift { slots, by } if Some(verb) == later.close => {
                 self.check_closing(slots, by)?
-            }
-            Effect::Enter { slots, pieces } if verb == verbs.spawn => {
-                self.check_spawn(slots, pieces)?
             }
             Effect::Carry { trips } => self.check_carry(verb, trips)?,
             Effect::Mark { slots } if verb == verbs.strike => self.check_strike(slots)?,
@@ -251,7 +271,8 @@ impl<'h> MoveCheck<'_, 'h> {
     #[inline]
     fn drop_trigger(&mut self) -> Result<(), Violation> {
         let Some(trigger) = self.trigger.take() else { return Ok(()) };
-        let is_idle = Wave::expected(&self.view(), Some(&trigger), 0).is_done();
+        let view = self.view();
+        let is_idle = Wave::expected(&view, &view.colors(), Some(&trigger), 0).is_done();
         require(is_idle, "a wave should start here")?;
         require(
             matches!(self.mv, Some(Move::FreeSwap { .. })) && self.bonus_spent == 0,
@@ -278,7 +299,8 @@ impl<'h> MoveCheck<'_, 'h> {
             self.trigger = (has_flyers || !blasted.is_empty()).then(|| Trigger::strike(blasted));
         }
         let depth = if leeway.cascade { 0 } else { self.depth };
-        let mut wave = Wave::expected(&self.view(), self.trigger.as_ref(), depth);
+        let view = self.view();
+        let mut wave = Wave::expected(&view, &view.colors(), self.trigger.as_ref(), depth);
         self.trigger = None;
         require(has_flyers || !wave.is_done(), "a wave starts with nothing to pop")?;
         while let Some(event) = self.cursor.peek().filter(|&event| self.is_part_of_wave(event)) {

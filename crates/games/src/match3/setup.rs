@@ -4,16 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use popcade_core::{Legend, Referee};
-
+use super::Mode;
 use super::catalog::Catalog;
 use super::engine::{LevelMasks, NARROW, Plane, WIDE};
 use super::level::Level;
-use super::referee::Match3Referee;
-use super::{Board, Mode, SetupBuilder};
-use crate::engine::Sealed;
+use crate::TextError;
 use crate::text::{Section, read_level};
-use crate::{Rules, TextError};
 
 /// A match-3 level. Parse one from a level file, or make one with [`Setup::builder`].
 ///
@@ -38,17 +34,6 @@ pub(super) enum ByWidth<Narrow, Wide> {
 }
 
 impl Setup {
-    /// Starts on a level of your own, from the defaults of a level file.
-    pub fn builder() -> SetupBuilder {
-        SetupBuilder::default()
-    }
-
-    /// The level in which a typed board of plain tiles falls and cascades with no refill, and no
-    /// move is played. It is read as a [`Board`], which also has the warnings of a doubtful one.
-    pub fn from_board(text: &str) -> Result<Setup, TextError> {
-        text.parse::<Board>()?.setup()
-    }
-
     /// The number of rows.
     pub fn rows(&self) -> u8 {
         self.0.level.size.rows as u8
@@ -106,16 +91,6 @@ impl Setup {
     }
 }
 
-impl Default for Setup {
-    fn default() -> Setup {
-        Setup::builder()
-            .goal("red", 25)
-            .goal("blue", 25)
-            .build()
-            .expect("the default level is sound")
-    }
-}
-
 impl FromStr for Setup {
     type Err = TextError;
 
@@ -165,27 +140,3 @@ impl PartialEq for Setup {
 }
 
 impl Eq for Setup {}
-
-impl Sealed for Setup {}
-
-impl Rules for Setup {
-    fn game(&self) -> &'static str {
-        "match3"
-    }
-
-    fn rules_version(&self) -> u32 {
-        self.0.level.rules_version()
-    }
-
-    fn name(&self) -> Option<&str> {
-        self.0.level.name.as_deref()
-    }
-
-    fn legend(&self) -> &Arc<Legend> {
-        &self.0.catalog.legend
-    }
-
-    fn referee(&self) -> Box<dyn Referee> {
-        Box::new(Match3Referee::new(self.clone()))
-    }
-}

@@ -1,7 +1,7 @@
 //! The table of specials. The engine, the legend and the level reader learn what a special is from
 //! its row here.
 
-use super::version::{FIRST_RULES, SECOND_RULES};
+use super::{FIRST_RULES, SECOND_RULES};
 
 /// A tile that blasts. The discriminants are the codes in the engine's planes, and count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,14 +8,7 @@ use super::level::{GoalKind, Level, Placed};
 use super::piece::{Layer, Size};
 use super::special::{Family, Special};
 use super::style::{Squares, Style};
-
-/// The rules of the first release.
-pub(super) const FIRST_RULES: u32 = 1;
-/// Those that add flyers, taps, blast games and the triggers of elements.
-pub(super) const SECOND_RULES: u32 = 2;
-
-/// The highest rules version that a setup can need.
-pub(crate) const NEWEST_RULES: u32 = SECOND_RULES;
+use super::{FIRST_RULES, SECOND_RULES};
 
 impl Level {
     /// The lowest version that can express the level: the highest that anything in it needs. A

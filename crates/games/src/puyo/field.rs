@@ -4,12 +4,11 @@ mod read;
 mod symbols;
 
 use std::fmt;
-use std::str::FromStr;
 
 pub use self::read::TypedField;
 pub use self::symbols::Symbols;
-use super::kernel::{Board, COLUMN_CELLS, cell, code, floating};
-use super::{COLUMNS, ENTRY_COLUMN, Link, Move, Pair, Puyo, PuyoSet, ROWS, VISIBLE_ROWS};
+use super::kernel::{Board, COLUMN_CELLS, Plane, cell, code, floating};
+use super::{COLUMNS, ENTRY_COLUMN, Move, Pair, Puyo, PuyoSet, ROWS, VISIBLE_ROWS};
 use crate::text::Excerpt;
 use crate::text::paste::Notation;
 use crate::{IllegalMove, Refusal, RefusalKind, TextError};
@@ -18,7 +17,7 @@ use crate::{IllegalMove, Refusal, RefusalKind, TextError};
 /// rows from 0 on the floor. Loop to [`Field::columns`] and [`Field::rows`], which leaves room for
 /// other sizes.
 ///
-/// As text it is up to 13 rows of `.RGBYPO`, the top one first; fewer rows sit at the bottom.
+/// As text it is up to 13 rows of `.RGBYPOH`, the top one first; fewer rows sit at the bottom.
 /// `FromStr` also takes the starting field of a share link, and a field as people paste it, unless
 /// that could be read in two ways.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -76,6 +75,10 @@ impl Field {
     /// Whether it holds no puyo.
     pub fn is_empty(&self) -> bool {
         self.planes == [0; 3]
+    }
+
+    pub(super) fn has_hard_garbage(&self) -> bool {
+        self.board().has_hard_garbage()
     }
 
     /// Whether no puyo floats over a gap.
@@ -153,14 +156,19 @@ impl Field {
     }
 }
 
-impl FromStr for Field {
-    type Err = TextError;
+impl<P: Plane> Board<P> {
+    /// The board of `field`.
+    #[inline(always)]
+    pub fn load(field: &Field) -> Board<P> {
+        let [a, b, c] = field.planes;
+        Board([P::of(a), P::of(b), P::of(c)])
+    }
 
-    fn from_str(text: &str) -> Result<Field, TextError> {
-        if Link::is_link(text) {
-            return Ok(text.parse::<Link>()?.field);
-        }
-        TypedField::read(text, &Notation::new())?.beyond_doubt()
+    /// The inverse of [`Board::load`].
+    #[inline(always)]
+    pub fn field(self) -> Field {
+        let [a, b, c] = self.0;
+        Field { planes: [a.bits(), b.bits(), c.bits()] }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A solo game in progress.
 
+mod imagine;
 mod saved;
 
 use popcade_core::{Outcome, Sink, Table};
@@ -9,9 +10,7 @@ use super::kernel::{Board, GoalProgress, Job, Plane, dispatch};
 use super::legend::{self, Counter, FIELD, QUEUE};
 use super::queue::{self, QUEUE_PAIRS};
 use super::report::Reporter;
-use super::{
-    COLUMNS, Chain, Field, GarbageDrop, Goal, HiddenGarbage, Move, Pair, Puyo, ROWS, Setup,
-};
+use super::{COLUMNS, Chain, Field, GarbageDrop, Goal, HiddenGarbage, Move, Pair, ROWS, Setup};
 use crate::engine::Sealed;
 use crate::{Engine, Refusal, RestoreError, Rules, TextError, View};
 
@@ -111,6 +110,7 @@ impl Game {
                     report.count(Counter::Wave, 1);
                     report.groups(step.before.field().board(), step.popped.bits(), points);
                     report.pop(step.cleared.bits());
+                    report.soften(self.setup.legend(), step.softened.bits());
                     report.count(Counter::Score, points);
                     report.falls(step.before.occupied().without(step.cleared).bits());
                 }
@@ -148,7 +148,7 @@ impl Game {
             report.falls(self.field.board().occupied());
             let board = self.field.board().settled();
             let cells = board.garbage_landing(drop.garbage);
-            self.field = board.with(Puyo::Garbage, cells).field();
+            self.field = board.with_garbage(drop.garbage).field();
             report.enter(legend::DROP, self.field.board(), cells);
         }
     }

@@ -1,5 +1,7 @@
 //! What wins a game or solves a puzzle.
 
+mod read;
+
 use std::fmt;
 
 use super::kernel::{Board, Plane, Step};
@@ -139,6 +141,10 @@ impl Goal {
 
     /// Why no game could mean this goal.
     pub(super) fn fault(self) -> Option<&'static str> {
+        let counted = self.quota.and_then(|(measure, _)| measure.set());
+        if [counted, self.clear].contains(&Some(PuyoSet::Only(Puyo::HardGarbage))) {
+            return Some("a goal counts hard garbage as garbage, and never alone");
+        }
         let (measure, _) = self.quota?;
         let of_groups = matches!(measure, Measure::Places(_) | Measure::Connection(_));
         (of_groups && measure.set() == Some(PuyoSet::Only(Puyo::Garbage)))

@@ -4,24 +4,27 @@
 //! Everything is inlined, so that [`Plane::enter`] compiles it for the chosen instructions.
 
 mod batch;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(has_vectors, target_arch = "x86_64"))]
 mod both;
+mod hard;
 mod plane;
 mod pop;
 mod score;
+#[cfg(has_vectors)]
+mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub use batch::{BATCH_SIZE, Batch};
-pub use plane::{Cells, Job, Pack, Plane, dispatch};
+pub use plane::{Cells, Job, Pack, Plane, dispatch, dispatch_search};
 pub use pop::{Links, Step, triggers};
 pub use score::power;
 
 pub use super::goal::GoalProgress;
 pub use super::moves::Moves;
 use super::{
-    COLUMNS, Chain, ENTRY_COLUMN, Field, Garbage, HiddenGarbage, Move, Pair, Puyo, PuyoSet, ROWS,
-    Side, VISIBLE_ROWS,
+    COLUMNS, Chain, ENTRY_COLUMN, Garbage, HiddenGarbage, Move, Pair, Puyo, PuyoSet, ROWS, Side,
+    VISIBLE_ROWS,
 };
 
 /// The bit of one cell. Each column has 16 bits, from the floor up.
@@ -40,17 +43,17 @@ pub const fn rows(count: usize) -> u128 {
 pub const COLUMN_CELLS: [u128; COLUMNS] =
     [0x1fff, 0x1fff << 16, 0x1fff << 32, 0x1fff << 48, 0x1fff << 64, 0x1fff << 80];
 
-/// A puyo's bit in each plane. Only colours have a bit in the upper two.
+/// A puyo's bit in each plane. Plain garbage has none in the upper two.
 #[inline(always)]
 pub(super) const fn code(puyo: Puyo) -> usize {
-    [2, 3, 4, 5, 6, 1][puyo as usize]
+    [2, 3, 4, 5, 6, 1, 7][puyo as usize]
 }
 
 /// For each puyo, its code spread over whole planes.
-const PAINT: [[u128; 3]; 6] = {
-    let mut paint = [[0; 3]; 6];
+const PAINT: [[u128; 3]; Puyo::ALL.len()] = {
+    let mut paint = [[0; 3]; Puyo::ALL.len()];
     let mut index = 0;
-    while index < 18 {
+    while index < 3 * paint.len() {
         let puyo = index / 3;
         let plane = index % 3;
         paint[puyo][plane] = u128::MAX * (code(Puyo::ALL[puyo]) >> plane & 1) as u128;
@@ -59,7 +62,7 @@ const PAINT: [[u128; 3]; 6] = {
     paint
 };
 
-/// A [`Field`] in registers.
+/// A [`Field`](super::Field) in registers.
 #[derive(Clone, Copy, Debug)]
 pub struct Board<P>(pub [P; 3]);
 
@@ -67,12 +70,18 @@ impl<P: Cells> Board<P> {
     /// The cells that hold a puyo.
     #[inline(always)]
     pub fn occupied(self) -> P {
-        self.0[0] | self.colored()
+        self.0[0] | self.colored_or_hard()
     }
 
     /// The cells that hold a colour.
     #[inline(always)]
     pub fn colored(self) -> P {
+        self.colored_or_hard().without(self.hard_garbage())
+    }
+
+    /// Quicker than [`Board::colored`], for a board or a part of one that has no hard garbage.
+    #[inline(always)]
+    fn colored_or_hard(self) -> P {
         self.0[1] | self.0[2]
     }
 
@@ -85,7 +94,7 @@ impl<P: Cells> Board<P> {
     }
 
     /// The board after everything has fallen.
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     #[must_use]
     pub fn settled(self) -> Board<P> {
         let [mut a, mut b, mut c] = self.0;
@@ -108,20 +117,6 @@ impl<P: Cells> Board<P> {
 }
 
 impl<P: Plane> Board<P> {
-    /// The board of `field`.
-    #[inline(always)]
-    pub fn load(field: &Field) -> Board<P> {
-        let [a, b, c] = field.planes;
-        Board([P::of(a), P::of(b), P::of(c)])
-    }
-
-    /// The inverse of [`Board::load`].
-    #[inline(always)]
-    pub fn field(self) -> Field {
-        let [a, b, c] = self.0;
-        Field { planes: [a.bits(), b.bits(), c.bits()] }
-    }
-
     /// The cells that hold `puyo`.
     #[inline(always)]
     pub fn cells_of(self, puyo: Puyo) -> P {
@@ -133,6 +128,14 @@ impl<P: Plane> Board<P> {
     /// The cells of each colour, in the order of [`Puyo::COLORS`].
     #[inline(always)]
     pub fn colors(self) -> [P; 5] {
+        let [red, green, blue, yellow, purple] = self.colors_or_hard();
+        let hard = self.hard_garbage();
+        [red, green ^ hard, blue, yellow ^ hard, purple ^ hard]
+    }
+
+    /// Quicker than [`Board::colors`], but hard garbage is taken for three of them.
+    #[inline(always)]
+    fn colors_or_hard(self) -> [P; 5] {
         let [a, b, c] = self.0;
         [b.without(a | c), a & b, c.without(a | b), a & c, b & c]
     }
@@ -143,6 +146,7 @@ impl<P: Plane> Board<P> {
         match set {
             PuyoSet::All => self.occupied(),
             PuyoSet::Colored => self.colored(),
+            PuyoSet::Only(Puyo::Garbage) => self.0[0].without(self.0[1] ^ self.0[2]),
             PuyoSet::Only(puyo) => self.cells_of(puyo),
         }
     }
@@ -166,7 +170,8 @@ impl<P: Plane> Board<P> {
                 u128::from(a ^ 0xa076_9d64_f8bd_e42f) * u128::from(b ^ 0xe703_fed1_a0b4_a8db);
             product as u64 ^ (product >> 64) as u64
         }
-        let [a, b, c] = self.field().planes;
+        let [a, b, c] = self.0;
+        let [a, b, c] = [a.bits(), b.bits(), c.bits()];
         let high = mix((a >> 64) as u64 | ((b >> 64) as u64) << 32, c as u64);
         mix(mix(a as u64, b as u64) ^ (c >> 64) as u64, high ^ salt)
     }
@@ -264,7 +269,7 @@ impl<P: Plane> Board<P> {
 
     /// The cells that garbage fills on a settled board. What does not fit is lost.
     #[inline(always)]
-    pub fn garbage_landing(self, Garbage(counts): Garbage) -> P {
+    pub fn garbage_landing(self, Garbage { counts, .. }: Garbage) -> P {
         let heights = self.heights();
         let mut filled = 0;
         for column in 0..COLUMNS {
@@ -274,21 +279,39 @@ impl<P: Plane> Board<P> {
         P::of(filled).without(self.occupied())
     }
 
+    /// A settled board, once `garbage` has fallen on it.
+    #[inline(always)]
+    #[must_use]
+    pub fn with_garbage(self, garbage: Garbage) -> Board<P> {
+        let cells = self.garbage_landing(garbage);
+        let board = self.with(Puyo::Garbage, cells);
+        if garbage.has_hard() {
+            return board.with(Puyo::HardGarbage, cells & self.hard_landing(garbage));
+        }
+        board
+    }
+
     /// Runs the chain to its end, showing `watch` each step, and returns its length.
     #[inline(always)]
     pub fn run_chain(&mut self, rule: HiddenGarbage, mut watch: impl FnMut(Step<P>)) -> u32 {
-        let mut length = 0;
-        while let Some(step) = Step::find(*self, rule, length + 1) {
+        // Hard garbage can only add to what seems to pop, so most boards are not asked about it.
+        let Some(mut step) = Step::find_plain(*self, rule, 1) else { return 0 };
+        if self.has_hard_garbage() {
+            return self.run_hard_chain(rule, watch);
+        }
+        loop {
             // The fall goes first, so that it runs on while `watch` mispredicts a branch.
             *self = step.after();
             watch(step);
-            length += 1;
+            match Step::find_plain(*self, rule, step.number + 1) {
+                Some(next) => step = next,
+                None => return step.number,
+            }
         }
-        length
     }
 
     /// Runs the chain to its end, and scores it.
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     pub fn resolve(&mut self, rule: HiddenGarbage) -> Chain {
         let mut score = 0;
         let length = self.run_chain(

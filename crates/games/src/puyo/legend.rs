@@ -24,6 +24,11 @@ pub(super) const FALL: Verb = Verb(6);
 /// Garbage lands.
 pub(super) const DROP: Verb = Verb(7);
 
+/// Hard garbage turns plain. Only a legend that has hard garbage has this verb, as its last.
+pub(super) fn soften(legend: &Legend) -> Verb {
+    Verb(legend.verbs().len() as u8 - 1)
+}
+
 /// Each has a verb of its own, which follow the others in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Counter {
@@ -53,16 +58,18 @@ pub(super) fn piece(puyo: Puyo) -> Piece {
     Piece::new(puyo as u8 + 1).expect("kinds count from 1")
 }
 
-pub(super) fn build(visible_pairs: usize, goal: Option<Goal>) -> Legend {
-    const LOOKS: [(u32, &str); 6] = [
+pub(super) fn build(visible_pairs: usize, goal: Option<Goal>, has_hard_garbage: bool) -> Legend {
+    const LOOKS: [(u32, &str); 7] = [
         (0xe5484d, "circle"),
         (0x30a46c, "square"),
         (0x3e7bfa, "diamond"),
         (0xf2b705, "triangle"),
         (0x9d5bd2, "hexagon"),
         (0x9aa0aa, "garbage"),
+        (0x6b7280, "hard_garbage"),
     ];
-    let pieces = Puyo::ALL.into_iter().zip(LOOKS).map(|(puyo, (color, shape))| {
+    let puyos = Puyo::ALL.into_iter().filter(|&puyo| has_hard_garbage || puyo != Puyo::HardGarbage);
+    let pieces = puyos.zip(LOOKS).map(|(puyo, (color, shape))| {
         let [_, red, green, blue] = color.to_be_bytes();
         PieceInfo::new(puyo.name(), puyo.letter(), [red, green, blue], shape)
     });
@@ -107,6 +114,9 @@ pub(super) fn build(visible_pairs: usize, goal: Option<Goal>) -> Legend {
             counters[Counter::Goal as usize].target = Some(1);
             verbs.push(VerbInfo::counting("goal", Counter::Goal.id()));
         }
+    }
+    if has_hard_garbage {
+        verbs.push(VerbInfo::on_grid("soften", EffectKind::Change, FIELD));
     }
     Legend::new(vec![field, queue], pieces.collect(), counters, verbs).expect("it is in the limits")
 }

@@ -26,7 +26,7 @@ const KEYS: [&str; 11] = [
     "garbage",
     "goals",
 ];
-const HIDDEN_GARBAGE: [(&str, HiddenGarbage); 2] =
+pub(super) const HIDDEN_GARBAGE: [(&str, HiddenGarbage); 2] =
     [("survives", HiddenGarbage::Survives), ("cleared", HiddenGarbage::Cleared)];
 
 /// Whether `text` is meant as a level file. A pasted field may begin with `board =` too, but has
@@ -35,7 +35,7 @@ pub fn is_level(text: &str) -> bool {
     let is_setting = |line: Excerpt<'_>| {
         let Some((key, _)) = line.as_str().split_once('=') else { return false };
         let key = key.split('.').next().unwrap_or(key).trim_matches([' ', '\t', '"', '\'']);
-        let key = key.to_lowercase().replace('-', "_");
+        let key = key.to_ascii_lowercase().replace('-', "_");
         key != "board" && KEYS.contains(&key.as_str())
     };
     Excerpt::new(text).lines().any(|line| line.as_str() == "[goals]" || is_setting(line))
@@ -86,13 +86,7 @@ fn read_entry(setup: SetupBuilder, entry: &Entry<'_>) -> Result<SetupBuilder, Te
         "hidden_garbage" => setup.hidden_garbage(entry.choice(&HIDDEN_GARBAGE)?),
         "opening_chain" => setup.opening_chain(entry.boolean()?),
         "board" => setup.field(Field::read(entry.text()?)?),
-        "pairs" => {
-            let mut pairs = Vec::new();
-            for item in entry.list() {
-                pairs.extend(Pair::read_list(item.text()?)?);
-            }
-            setup.pairs(pairs)
-        }
+        "pairs" => setup.pairs(read_pairs(entry)?),
         // One too many is enough for the builder to refuse.
         "garbage" => entry.list().iter().take(MAX_DROPS + 1).try_fold(setup, read_drop)?,
         "goals" => match read_goal(&entry.section()?)? {
@@ -103,9 +97,17 @@ fn read_entry(setup: SetupBuilder, entry: &Entry<'_>) -> Result<SetupBuilder, Te
     })
 }
 
+pub(super) fn read_pairs(entry: &Entry<'_>) -> Result<Vec<Pair>, TextError> {
+    let mut pairs = Vec::new();
+    for item in entry.list() {
+        pairs.extend(Pair::read_list(item.text()?)?);
+    }
+    Ok(pairs)
+}
+
 fn read_drop(setup: SetupBuilder, entry: &Entry<'_>) -> Result<SetupBuilder, TextError> {
     let drop = entry.section()?;
-    drop.allow(&["after", "columns"])?;
+    drop.allow(&["after", "columns", "hard"])?;
     let help = "write it as { after = 3, columns = [1, 0, 0, 0, 0, 1] }";
     let (Some(after), Some(columns)) = (drop.get("after"), drop.get("columns")) else {
         return Err(entry.at.error("a drop needs `after` and `columns`").with_help(help));
@@ -113,6 +115,8 @@ fn read_drop(setup: SetupBuilder, entry: &Entry<'_>) -> Result<SetupBuilder, Tex
     let counts = columns.list().into_iter().map(|count| count.integer(0..=ROWS as u8));
     let garbage = Garbage::new(&counts.collect::<Result<Vec<_>, _>>()?)
         .ok_or_else(|| columns.at.error("`columns` must list 6 numbers").with_help(help))?;
+    let is_hard = drop.read_or("hard", false, Entry::boolean)?;
+    let garbage = if is_hard { garbage.hard() } else { garbage };
     Ok(setup.garbage(after.integer(0..=MAX_MOVES)?, garbage))
 }
 
@@ -176,7 +180,9 @@ impl fmt::Display for Setup {
         if !self.drops().is_empty() {
             writeln!(f, "garbage = [")?;
             for GarbageDrop { after, garbage } in self.drops() {
-                writeln!(f, "    {{ after = {after}, columns = {:?} }},", garbage.columns())?;
+                let columns = garbage.columns();
+                let hard = if garbage.has_hard() { ", hard = true" } else { "" };
+                writeln!(f, "    {{ after = {after}, columns = {columns:?}{hard} }},")?;
             }
             writeln!(f, "]")?;
         }

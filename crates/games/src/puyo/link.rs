@@ -12,7 +12,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use self::find::Found;
-use super::{Field, Game, Garbage, Goal, HiddenGarbage, Move, Pair, Puyo, PuyoSet, Setup};
+use super::{
+    Field, Game, Garbage, Goal, HiddenGarbage, Move, Pair, Puyo, PuyoSet, Setup, TypedField,
+};
+use crate::text::paste::Notation;
 use crate::text::{Excerpt, suggest};
 use crate::{Engine, IllegalMove, TextError};
 
@@ -55,7 +58,7 @@ impl FromStr for Site {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Site, TextError> {
-        let name = text.trim().to_lowercase();
+        let name = text.trim().to_ascii_lowercase();
         let name = match name.as_str() {
             "ishikawapuyo" | "ips" => "ishikawa",
             "puyonexus" => "nexus",
@@ -225,10 +228,23 @@ impl Link {
         Url { site, text, dropped }
     }
 
-    /// Its address on the first of [`Site::ALL`] that leaves out the least.
+    /// Its address on the first of [`Site::ALL`] that leaves out the least. Hard garbage does not
+    /// go to puyop, whose way of writing it is known only at second hand.
     pub fn best_url(&self) -> Url {
-        let urls = Site::ALL.iter().map(|&site| self.url(site));
+        let suits = |&&site: &&Site| site != Site::Puyop || !self.field.has_hard_garbage();
+        let urls = Site::ALL.iter().filter(suits).map(|&site| self.url(site));
         urls.min_by_key(|url| url.dropped.len()).expect("there are sites")
+    }
+}
+
+impl FromStr for Field {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Field, TextError> {
+        if Link::is_link(text) {
+            return Ok(text.parse::<Link>()?.field);
+        }
+        TypedField::read(text, &Notation::new())?.beyond_doubt()
     }
 }
 
@@ -291,8 +307,9 @@ fn parameters(query: Excerpt<'_>) -> impl Iterator<Item = (Excerpt<'_>, Excerpt<
 
 /// The error for something that a site has and these rules lack.
 fn unsupported(at: Excerpt<'_>, feature: &str) -> TextError {
-    at.error(format!("{feature} is not supported"))
-        .with_help("only the Tsu rules on 6 by 13, with five colours and plain garbage, are played")
+    at.error(format!("{feature} is not supported")).with_help(
+        "only the Tsu rules on 6 by 13, with five colours and plain or hard garbage, are played",
+    )
 }
 
 /// Reads a character for each cell, aligned to the bottom right.
@@ -311,14 +328,14 @@ fn field_of(text: Excerpt<'_>, cells: &[Option<Puyo>]) -> Result<Field, TextErro
     }
 }
 
-/// Writes one of `alphabet`, which is empty and then `RGBYPO`, for each cell from the first puyo.
-fn write_cells(field: &Field, alphabet: &[u8; 7]) -> String {
+/// Writes one of `alphabet`, which is empty and then `RGBYPOH`, for each cell from the first puyo.
+fn write_cells(field: &Field, alphabet: &[u8; 8]) -> String {
     let letter = |cell: Option<Puyo>| alphabet[cell.map_or(0, |puyo| puyo as usize + 1)];
     field.cells().skip_while(Option::is_none).map(letter).map(char::from).collect()
 }
 
 /// The cell that `letter` stands for in an alphabet of [`write_cells`].
-fn read_cell(letter: char, at: Excerpt<'_>, alphabet: &[u8; 7]) -> Result<Option<Puyo>, TextError> {
+fn read_cell(letter: char, at: Excerpt<'_>, alphabet: &[u8]) -> Result<Option<Puyo>, TextError> {
     match alphabet.iter().position(|&known| char::from(known) == letter) {
         Some(index) => Ok(index.checked_sub(1).map(|index| Puyo::ALL[index])),
         None => Err(at.error(format!("`{letter}` is not a cell of this site's fields"))),

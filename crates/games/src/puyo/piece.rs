@@ -22,17 +22,32 @@ pub enum Puyo {
     Purple,
     /// `O`: it joins no group, and goes when a neighbour pops.
     Garbage,
+    /// `H`: a pop on one side turns it into garbage, and pops on two sides at once remove it.
+    HardGarbage,
 }
 
 impl Puyo {
     /// The colours. A game of fewer deals the first ones.
     pub const COLORS: &[Puyo] = &[Puyo::Red, Puyo::Green, Puyo::Blue, Puyo::Yellow, Puyo::Purple];
-    pub(super) const ALL: [Puyo; 6] =
-        [Puyo::Red, Puyo::Green, Puyo::Blue, Puyo::Yellow, Puyo::Purple, Puyo::Garbage];
+    pub(super) const ALL: [Puyo; 7] = [
+        Puyo::Red,
+        Puyo::Green,
+        Puyo::Blue,
+        Puyo::Yellow,
+        Puyo::Purple,
+        Puyo::Garbage,
+        Puyo::HardGarbage,
+    ];
 
-    /// One of `RGBYPO`.
+    /// Whether it is one of [`Puyo::COLORS`], rather than garbage of either kind.
+    #[inline]
+    pub fn is_color(self) -> bool {
+        self < Puyo::Garbage
+    }
+
+    /// One of `RGBYPOH`.
     pub fn letter(self) -> char {
-        char::from(b"RGBYPO"[self as usize])
+        char::from(b"RGBYPOH"[self as usize])
     }
 
     /// The puyo of a letter, in either case.
@@ -43,7 +58,7 @@ impl Puyo {
 
     /// Its name in lower case.
     pub fn name(self) -> &'static str {
-        ["red", "green", "blue", "yellow", "purple", "garbage"][self as usize]
+        ["red", "green", "blue", "yellow", "purple", "garbage", "hard_garbage"][self as usize]
     }
 }
 
@@ -63,7 +78,7 @@ pub struct Pair {
 impl Pair {
     /// The pair whose `child` turns round its `axis`; `None` if either is garbage.
     pub fn new(axis: Puyo, child: Puyo) -> Option<Pair> {
-        (axis != Puyo::Garbage && child != Puyo::Garbage).then_some(Pair { axis, child })
+        (axis.is_color() && child.is_color()).then_some(Pair { axis, child })
     }
 
     /// The pair of two indices into [`Puyo::COLORS`].
@@ -134,7 +149,7 @@ pub enum PuyoSet {
     All,
     /// Every puyo but garbage.
     Colored,
-    /// One colour, or garbage.
+    /// One colour, or garbage, which includes hard garbage.
     Only(Puyo),
 }
 
@@ -155,7 +170,8 @@ impl PuyoSet {
     pub fn contains(self, puyo: Puyo) -> bool {
         match self {
             PuyoSet::All => true,
-            PuyoSet::Colored => puyo != Puyo::Garbage,
+            PuyoSet::Colored => puyo.is_color(),
+            PuyoSet::Only(Puyo::Garbage) => !puyo.is_color(),
             PuyoSet::Only(only) => puyo == only,
         }
     }

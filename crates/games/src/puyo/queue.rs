@@ -60,14 +60,27 @@ impl FromStr for Queue {
 /// The queue repeats after this many pairs.
 pub(super) const QUEUE_PAIRS: usize = 128;
 
+/// The game's own source of chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Generator(pub(super) u32);
+
+impl Generator {
+    pub(super) fn new(seed: u64) -> Generator {
+        // The game's state has 32 bits. Folding in the rest leaves its own seeds as they are.
+        Generator((seed as u32) ^ ((seed >> 32) as u32).wrapping_mul(0x9e37_79b9))
+    }
+
+    #[inline]
+    pub(super) fn draw(&mut self) -> u32 {
+        self.0 = self.0.wrapping_mul(0x5d58_8b65).wrapping_add(0x0026_9ec3);
+        self.0
+    }
+}
+
 /// The pairs of `seed` in a game of 3 to 5 `colors`.
 pub(super) fn deal(seed: u64, colors: u8) -> [Pair; QUEUE_PAIRS] {
-    // The game's state has 32 bits. Folding in the rest leaves its own seeds as they are.
-    let mut state = (seed as u32) ^ ((seed >> 32) as u32).wrapping_mul(0x9e37_79b9);
-    let mut draw = || {
-        state = state.wrapping_mul(0x5d58_8b65).wrapping_add(0x0026_9ec3);
-        state
-    };
+    let mut generator = Generator::new(seed);
+    let mut draw = || generator.draw();
     // The game spends five draws on choosing which colours to show.
     for _ in 0..5 {
         draw();

@@ -1,15 +1,15 @@
 //! Judges moves on the table's plain arrays, with none of the kernel's logic.
 
 mod goal;
-mod landing;
-mod pop;
+pub(super) mod landing;
+pub(super) mod pop;
 
 use popcade_core::{
     Effect, Event, EventCursor, Input, Law, Offset, Piece, Referee, Slot, Slots, Table, Violation,
 };
 
 use self::goal::ChainSoFar;
-use self::landing::{check_drop, check_placement, check_settled, garbage_cells};
+use self::landing::{check_drop, check_drop_of, check_placement, check_settled, garbage_cells};
 use self::pop::Pop;
 use super::legend::{self, Counter, FIELD, QUEUE};
 use super::{COLUMNS, GarbageDrop, Move, Puyo, ROWS, Setup};
@@ -45,11 +45,20 @@ struct MoveCheck<'a> {
     placed: bool,
     /// The points of the last pop, until they are scored.
     owed: i64,
+    /// The hard garbage that the last pop touched once, until it is softened.
+    to_soften: Vec<Slot>,
     discard_owed: bool,
     moved: bool,
     has_dropped: bool,
     /// Whether the last pop left nothing. Garbage may have fallen since.
     emptied: bool,
+}
+
+/// A drop that has room on the field.
+#[derive(Default)]
+struct DueDrop {
+    is_hard: bool,
+    cells: Vec<Slot>,
 }
 
 /// Those that every level has, in the order of their ids.
@@ -78,6 +87,7 @@ impl<'a> MoveCheck<'a> {
             meets_goal: None,
             placed: false,
             owed: 0,
+            to_soften: Vec::new(),
             discard_owed: false,
             moved: false,
             has_dropped: false,
@@ -86,6 +96,10 @@ impl<'a> MoveCheck<'a> {
     }
 
     fn event(&mut self, event: Event<'_>, table: &Table) -> Result<(), Violation> {
+        if let Effect::Change { slots, pieces } = event.effect {
+            return self.soften(slots, pieces);
+        }
+        self.check_softened(table)?;
         match (event.verb, event.effect) {
             (legend::SPAWN, Effect::Enter { slots, pieces }) => self.spawn(slots, pieces),
             (legend::DEAL, Effect::Enter { slots, pieces }) => self.deal(slots, pieces),
@@ -117,7 +131,12 @@ impl<'a> MoveCheck<'a> {
                 self.end_chain(table)?;
                 self.moved = true;
                 self.has_dropped = true;
-                check_drop(table, &self.next_drop(table).unwrap_or_default(), slots, pieces)
+                let due = self.next_drop(table).unwrap_or_default();
+                if due.is_hard {
+                    check_drop_of(Puyo::HardGarbage, table, &due.cells, slots, pieces)
+                } else {
+                    check_drop(table, &due.cells, slots, pieces)
+                }
             }
             (verb, Effect::Count { by }) if verb == Counter::Score.verb() => {
                 match std::mem::take(&mut self.owed) {
@@ -174,7 +193,26 @@ impl<'a> MoveCheck<'a> {
         }
         self.emptied = table.grid(FIELD).iter().flatten().count() == slots.len();
         self.owed = self.chain.add(&pop, table, self.setup.goal());
+        self.to_soften = pop.softened;
         Ok(())
+    }
+
+    fn soften(&mut self, slots: Slots<'_>, pieces: &[Piece]) -> Result<(), Violation> {
+        let is_plain = pieces.iter().all(|&piece| piece == legend::piece(Puyo::Garbage));
+        require(is_plain, Law::Conservation, "a puyo turns into something other than garbage")?;
+        let is_due = slots.iter().eq(self.to_soften.drain(..));
+        require(
+            is_due,
+            Law::Matches,
+            "what softens is not the hard garbage that a pop touched once",
+        )
+    }
+
+    fn check_softened(&self, table: &Table) -> Result<(), Violation> {
+        match self.to_soften.first() {
+            Some(&slot) => Err(broken_at(Law::Matches, table, slot, "should have softened")),
+            None => Ok(()),
+        }
     }
 
     fn resolves(&self) -> bool {
@@ -201,12 +239,12 @@ impl<'a> MoveCheck<'a> {
         }
     }
 
-    /// Takes the next drop that has room on the field, and gives its cells.
-    fn next_drop(&mut self, table: &Table) -> Option<Vec<Slot>> {
+    /// Takes the next drop that has room on the field.
+    fn next_drop(&mut self, table: &Table) -> Option<DueDrop> {
         while let Some(drop) = self.drops.split_off_first() {
             let cells = garbage_cells(table, drop.garbage);
             if !cells.is_empty() {
-                return Some(cells);
+                return Some(DueDrop { is_hard: drop.garbage.has_hard(), cells });
             }
         }
         None

@@ -1,6 +1,6 @@
 //! The events of what the kernel did.
 
-use popcade_core::{Cause, Effect, Event, Offset, Piece, Place, Sink, Slots, Trip, Verb};
+use popcade_core::{Cause, Effect, Event, Legend, Offset, Piece, Place, Sink, Slots, Trip, Verb};
 
 use super::kernel::{Board, Links, floating, rows};
 use super::legend::{self, Counter, FIELD, QUEUE};
@@ -53,11 +53,13 @@ impl<'a> Reporter<'a> {
         let Some(sink) = self.0.as_mut().filter(|sink| sink.wants_causes()) else { return };
         let links = Links::of(board);
         let mut rest = popped;
+        // Hard garbage can make points that do not divide evenly.
+        let share = |cells: u128| points * cells.count_ones() / popped.count_ones();
         while rest != 0 {
             let group = links.spread(rest & rest.wrapping_neg());
             let words = slot_words(group);
             let slots = Slots::from_words(&words, ROWS as u16);
-            let points = i64::from(points / popped.count_ones() * group.count_ones());
+            let points = i64::from(share(rest) - share(rest ^ group));
             sink.cause(Cause::Match { grid: FIELD, slots, points, made: None });
             rest ^= group;
         }
@@ -66,6 +68,16 @@ impl<'a> Reporter<'a> {
     pub(super) fn pop(&mut self, cells: u128) {
         let words = slot_words(cells);
         self.emit(legend::POP, Effect::Leave { slots: Slots::from_words(&words, ROWS as u16) });
+    }
+
+    /// The hard garbage in `cells` turns plain.
+    pub(super) fn soften(&mut self, legend: &Legend, cells: u128) {
+        if cells != 0 {
+            let words = slot_words(cells);
+            let slots = Slots::from_words(&words, ROWS as u16);
+            let pieces = vec![legend::piece(Puyo::Garbage); slots.len()];
+            self.emit(legend::soften(legend), Effect::Change { slots, pieces: &pieces });
+        }
     }
 
     /// Whatever floats in `occupied` falls, a row at a time.

@@ -1,13 +1,13 @@
 //! The settings of a game, and their checks.
 
+mod rules;
+
 use std::sync::Arc;
 
-use popcade_core::{Legend, Referee};
+use popcade_core::Legend;
 
-use super::referee::PuyoReferee;
 use super::{Field, Garbage, GarbageDrop, Goal, HiddenGarbage, Pair, ROWS, legend};
-use crate::engine::Sealed;
-use crate::{Rules, TextError};
+use crate::TextError;
 
 pub(super) const MAX_MOVES: u32 = 100_000;
 /// The most pairs that a player can be shown.
@@ -169,9 +169,10 @@ impl SetupBuilder {
     }
 
     /// Drops up to 13 garbage puyos in each column once `after` moves are made, as in
-    /// `.garbage(3, [1, 0, 0, 0, 0, 1])`.
+    /// `.garbage(3, [1, 0, 0, 0, 0, 1])`. [`Garbage::hard`] makes them hard.
     pub fn garbage(mut self, after: u32, garbage: impl Into<Garbage>) -> SetupBuilder {
-        self.drops.push(GarbageDrop { after, garbage: garbage.into() });
+        let layers = garbage.into().layers().into_iter();
+        self.drops.extend(layers.map(|garbage| GarbageDrop { after, garbage }));
         self
     }
 
@@ -205,16 +206,20 @@ impl SetupBuilder {
         let in_time = self.drops.iter().all(|drop| drop.after <= moves);
         require(in_time, "garbage", &format!("fall within the {moves} moves"))?;
         let fits =
-            self.drops.iter().flat_map(|drop| drop.garbage.0).all(|n| usize::from(n) <= ROWS);
+            self.drops.iter().flat_map(|drop| drop.garbage.counts).all(|n| usize::from(n) <= ROWS);
         require(fits, "garbage", "drop at most 13 puyos in a column")?;
         let amount = self.goal.and_then(Goal::quota).map_or(0, |(_, amount)| amount.least());
         require(amount <= MAX_AMOUNT, "goals", "ask for at most 1000000")?;
         if let Some(fault) = self.goal.and_then(Goal::fault) {
             return Err(("goals", fault.into()));
         }
-        let legend = Arc::new(legend::build(visible, self.goal));
+        let legend = Arc::new(legend::build(visible, self.goal, self.has_hard_garbage()));
         let settings = SetupBuilder { moves: Some(moves), visible_pairs: Some(visible), ..self };
         Ok(Setup(Arc::new(Checked { settings, legend })))
+    }
+
+    fn has_hard_garbage(&self) -> bool {
+        self.field.has_hard_garbage() || self.drops.iter().any(|drop| drop.garbage.has_hard())
     }
 
     fn move_limit(&self) -> u32 {
@@ -225,29 +230,5 @@ impl SetupBuilder {
     fn shown_pairs(&self) -> usize {
         let of_puzzle = self.goal.and(self.pairs.as_ref()).map(Vec::len);
         self.visible_pairs.unwrap_or(of_puzzle.map_or(3, |all| all.clamp(1, MAX_VISIBLE_PAIRS)))
-    }
-}
-
-impl Sealed for Setup {}
-
-impl Rules for Setup {
-    fn game(&self) -> &'static str {
-        "puyo"
-    }
-
-    fn rules_version(&self) -> u32 {
-        1
-    }
-
-    fn name(&self) -> Option<&str> {
-        self.0.settings.name.as_deref()
-    }
-
-    fn legend(&self) -> &Arc<Legend> {
-        &self.0.legend
-    }
-
-    fn referee(&self) -> Box<dyn Referee> {
-        Box::new(PuyoReferee(self.clone()))
     }
 }

@@ -3,10 +3,9 @@
 use std::cell::RefCell;
 use std::ops::{Range, RangeInclusive};
 
-use toml_edit::Value;
-
 use super::faults::{Faults, Found};
-use super::toml::{self, Node, canonical};
+use super::toml::{self, canonical};
+use super::tree::{Content, Node};
 use super::{Excerpt, Grid, TextError, TextErrorKind, suggest};
 
 /// Parses `text` and hands its top level to `read`, which stops at the first fault.
@@ -46,13 +45,12 @@ fn read_with<T>(
     read: impl FnOnce(Section<'_>) -> Result<T, TextError>,
 ) -> Result<T, TextError> {
     let document = toml::parse(text)?;
-    let at = excerpt(document.raw(), Some(0..0));
-    read(Section::new(at, Node::Table(document.as_table()), faults)?)
+    let at = excerpt(&document.text, &(0..0));
+    read(Section::new(at, &document.root, faults)?)
 }
 
-fn excerpt(input: &str, span: Option<Range<usize>>) -> Excerpt<'_> {
-    let Range { start, end } = span.unwrap_or(0..0);
-    Excerpt { input, start, end }
+fn excerpt<'a>(input: &'a str, span: &Range<usize>) -> Excerpt<'a> {
+    Excerpt { input, start: span.start, end: span.end }
 }
 
 /// A TOML table.
@@ -71,24 +69,20 @@ pub(crate) struct Entry<'a> {
     /// Where the value stands.
     pub(crate) at: Excerpt<'a>,
     pub(crate) faults: Faults<'a>,
-    node: Node<'a>,
+    node: &'a Node,
 }
 
 impl<'a> Section<'a> {
-    fn new(at: Excerpt<'a>, table: Node<'a>, faults: Faults<'a>) -> Result<Section<'a>, TextError> {
-        const MAX_KEYS: usize = 256;
+    fn new(at: Excerpt<'a>, table: &'a Node, faults: Faults<'a>) -> Result<Section<'a>, TextError> {
         let mut entries: Vec<Entry<'a>> = Vec::new();
         for (typed, node) in table.entries() {
-            let key = canonical(typed);
-            let key_at = excerpt(at.input, typed.span());
-            if entries.len() == MAX_KEYS {
-                return Err(key_at.error(format!("there are more than {MAX_KEYS} keys here")));
-            }
+            let key = canonical(&typed.name);
+            let key_at = excerpt(at.input, &typed.span);
             if entries.iter().any(|entry| entry.key == key) {
                 faults.report(key_at.error(format!("`{key}` is set twice")))?;
                 continue;
             }
-            let at = excerpt(at.input, node.span().or(typed.span()));
+            let at = excerpt(at.input, &node.span);
             entries.push(Entry { key, key_at, at, faults, node });
         }
         Ok(Section { at, faults, entries })
@@ -116,7 +110,9 @@ impl<'a> Section<'a> {
     pub(crate) fn require_game(&self, game: &str) -> Result<(), TextError> {
         let help = format!("begin the file with: game = \"{game}\"");
         match self.get("game") {
-            Some(entry) if canonical(entry.string()?).replace('_', "") == game => Ok(()),
+            Some(entry) if canonical(entry.string()?).replace('_', "") == game.replace('-', "") => {
+                Ok(())
+            }
             Some(entry) => {
                 Err(entry.at.error(format!("this is not a {game} level")).with_help(help))
             }
@@ -175,15 +171,18 @@ impl<'a> Entry<'a> {
     }
 
     fn as_str(&self) -> Option<&'a str> {
-        self.node.value()?.as_str()
+        if let Content::Text(text) = &self.node.content { Some(text) } else { None }
     }
 
     pub(crate) fn integer<T>(&self, range: RangeInclusive<T>) -> Result<T, TextError>
     where
         T: TryFrom<i64> + PartialOrd + std::fmt::Display,
     {
-        let number = self.node.value().and_then(Value::as_integer);
-        let number = number.or_else(|| self.as_str()?.trim().parse().ok());
+        let number = match &self.node.content {
+            Content::Integer(number) => Some(*number),
+            Content::Text(text) => text.trim().parse().ok(),
+            _ => None,
+        };
         let number = number.and_then(|number| T::try_from(number).ok());
         number.filter(|number| range.contains(number)).ok_or_else(|| {
             self.expected(&format!("a whole number from {} to {}", range.start(), range.end()))
@@ -191,7 +190,10 @@ impl<'a> Entry<'a> {
     }
 
     pub(crate) fn boolean(&self) -> Result<bool, TextError> {
-        self.node.value().and_then(Value::as_bool).ok_or_else(|| self.expected("true or false"))
+        match self.node.content {
+            Content::Boolean(flag) => Ok(flag),
+            _ => Err(self.expected("true or false")),
+        }
     }
 
     pub(crate) fn string(&self) -> Result<&str, TextError> {
@@ -247,16 +249,13 @@ impl<'a> Entry<'a> {
 
     /// The items of a list, or the tables of an array of tables. A lone value is a list of one.
     pub(crate) fn list(&self) -> Vec<Entry<'a>> {
-        let entry = |node: Node<'a>| Entry {
-            at: node.span().map_or(self.at, |span| excerpt(self.at.input, Some(span))),
-            node,
-            ..self.clone()
-        };
-        self.node.items().unwrap_or_else(|| vec![self.node]).into_iter().map(entry).collect()
+        let entry =
+            |node: &'a Node| Entry { at: excerpt(self.at.input, &node.span), node, ..self.clone() };
+        self.node.items().unwrap_or(std::slice::from_ref(self.node)).iter().map(entry).collect()
     }
 
     pub(crate) fn is_section(&self) -> bool {
-        self.node.table().is_some()
+        self.node.is_table()
     }
 
     pub(crate) fn section(&self) -> Result<Section<'a>, TextError> {

@@ -9,7 +9,7 @@ use super::{TextError, TextErrorKind};
 /// Just room for the largest sound level: a Puyo level with 10,000 drops of garbage.
 const MAX_TREE_BYTES: usize = 50_000_000;
 
-// What the parser allocates, in bytes, as measured on a 64-bit machine.
+// The most that a parser allocates, in bytes: those of `toml_edit` on a 64-bit machine.
 const TOKEN: usize = 48;
 const WORD: usize = 32;
 const LIST_ITEM: usize = 176;

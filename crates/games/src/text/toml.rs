@@ -2,26 +2,52 @@
 
 use std::ops::Range;
 
-use toml_edit::{ArrayOfTables, Document, Item, Key, Table, TableLike, Value};
-use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
+use toml_parser::{Expected, ParseError, Source};
 
 use super::size::check_size;
+use super::tree::{Node, TOO_MANY_KEYS, assemble};
 use super::{Excerpt, TextError, TextErrorKind, narrow_char};
 
+/// A level file that has been parsed.
+pub(super) struct Document {
+    /// Its text, once [`normalized`].
+    pub(super) text: String,
+    pub(super) root: Node,
+}
+
 /// Parses a level file. Spans in the result are those of `text`.
-pub(super) fn parse(text: &str) -> Result<Document<String>, TextError> {
+pub(super) fn parse(text: &str) -> Result<Document, TextError> {
     Excerpt::limited(text)?;
-    let clean = normalized(text);
-    check_size(&clean)?;
-    Document::parse(clean.clone()).map_err(|error| {
-        let span = error.span().unwrap_or(0..0);
-        let cause =
-            [code_fence, foreign_sign, bare_word].iter().find_map(|find| find(&clean, &span));
-        let message = format!("this is not TOML: {}", error.message().trim());
-        let error = cause.unwrap_or_else(|| TextError::new(message).at(&clean, span));
-        error.of_kind(TextErrorKind::NotToml)
-    })
+    let text = normalized(text);
+    check_size(&text)?;
+    let root = assemble(&text).map_err(|fault| explained(&text, &fault))?;
+    Ok(Document { text, root })
+}
+
+fn explained(text: &str, fault: &ParseError) -> TextError {
+    let span = fault.unexpected().map_or(0..0, |span| span.start()..span.end());
+    if fault.description() == TOO_MANY_KEYS {
+        return TextError::new(TOO_MANY_KEYS).at(text, span);
+    }
+    let cause = [code_fence, foreign_sign, bare_word].iter().find_map(|find| find(text, &span));
+    let mut message = format!("this is not TOML: {}", fault.description().trim());
+    if let Some(expected) = fault.expected() {
+        let names: Vec<_> = expected.iter().map(name_of).collect();
+        message += ", expected ";
+        message += &if names.is_empty() { "nothing".into() } else { names.join(", ") };
+    }
+    let error = cause.unwrap_or_else(|| TextError::new(message).at(text, span));
+    error.of_kind(TextErrorKind::NotToml)
+}
+
+fn name_of(expected: &Expected) -> String {
+    match *expected {
+        Expected::Literal("\n") => "newline".into(),
+        Expected::Literal(literal) => format!("`{literal}`"),
+        Expected::Description(description) => description.into(),
+        _ => "something else".into(),
+    }
 }
 
 /// Mends what editors leave in a file and TOML refuses. Every byte keeps its offset.
@@ -89,7 +115,7 @@ fn bare_word(text: &str, fault: &Range<usize>) -> Option<TextError> {
     if !is_value || !word.starts_with(|c: char| c.is_alphabetic() || c == '?') {
         return None;
     }
-    let error = match word.to_lowercase().as_str() {
+    let error = match word.to_ascii_lowercase().as_str() {
         "true" | "false" | "yes" | "no" | "on" | "off" => {
             TextError::new(format!("this is not TOML: `{word}` is not a value"))
                 .with_help("write true or false, in lower case")
@@ -107,10 +133,10 @@ pub(super) fn line_around(text: &str, at: usize) -> Range<usize> {
     start..text[at..].find(['\n', '\r']).map_or(text.len(), |end| at + end)
 }
 
-/// The spelling under which keys and choices are compared.
+/// The spelling under which keys and choices are compared. All that exist are ASCII.
 pub(crate) fn canonical(word: &str) -> String {
     let word: String = word.trim().chars().map(narrow_char).collect();
-    word.to_lowercase().replace(['-', ' '], "_").replace("colour", "color")
+    word.to_ascii_lowercase().replace(['-', ' '], "_").replace("colour", "color")
 }
 
 /// `text` as a TOML string on one line.
@@ -127,68 +153,4 @@ pub(crate) fn quoted(text: &str) -> String {
 pub(crate) fn written_key(key: &str) -> String {
     let is_bare = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
     if !key.is_empty() && key.chars().all(is_bare) { key.into() } else { quoted(key) }
-}
-
-/// Whatever a key or a place in a list can hold.
-#[derive(Clone, Copy)]
-pub(super) enum Node<'a> {
-    Value(&'a Value),
-    /// One under a `[heading]`, or that only dotted keys and longer headings imply.
-    Table(&'a Table),
-    /// Those under a `[[heading]]`.
-    Tables(&'a ArrayOfTables),
-}
-
-impl<'a> Node<'a> {
-    fn of(item: &'a Item) -> Option<Node<'a>> {
-        match item {
-            Item::None => None,
-            Item::Value(value) => Some(Node::Value(value)),
-            Item::Table(table) => Some(Node::Table(table)),
-            Item::ArrayOfTables(tables) => Some(Node::Tables(tables)),
-        }
-    }
-
-    /// A value's own bytes, or a table's heading.
-    pub(super) fn span(self) -> Option<Range<usize>> {
-        match self {
-            Node::Value(value) => value.span(),
-            Node::Table(table) => table.span(),
-            Node::Tables(tables) => tables.span(),
-        }
-    }
-
-    pub(super) fn value(self) -> Option<&'a Value> {
-        if let Node::Value(value) = self { Some(value) } else { None }
-    }
-
-    pub(super) fn table(self) -> Option<&'a dyn TableLike> {
-        match self {
-            Node::Value(Value::InlineTable(table)) => Some(table),
-            Node::Table(table) => Some(table),
-            _ => None,
-        }
-    }
-
-    /// Whether it is a table that stands only in dotted keys, as `goals` does in `goals.red = 5`.
-    pub(super) fn is_dotted(self) -> bool {
-        self.table().is_some_and(TableLike::is_dotted)
-    }
-
-    /// The keys of a table, in the order of the file. Anything else has none.
-    pub(super) fn entries(self) -> impl Iterator<Item = (&'a Key, Node<'a>)> {
-        self.table().into_iter().flat_map(|table| {
-            let entries = table.iter().filter_map(|(key, _)| table.get_key_value(key));
-            entries.filter_map(|(key, item)| Some((key, Node::of(item)?)))
-        })
-    }
-
-    /// The items of a list.
-    pub(super) fn items(self) -> Option<Vec<Node<'a>>> {
-        match self {
-            Node::Value(Value::Array(values)) => Some(values.iter().map(Node::Value).collect()),
-            Node::Tables(tables) => Some(tables.iter().map(Node::Table).collect()),
-            _ => None,
-        }
-    }
 }

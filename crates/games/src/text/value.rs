@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use toml_edit::Value as Toml;
-
 use super::TextError;
 use super::edit::{path_of, walk};
-use super::toml::{self, Node, canonical, quoted, written_key};
+use super::toml::{self, canonical, quoted, written_key};
+use super::tree::{Content, Key, Node};
 
 /// What a key of a level holds. It displays as it would be written in a level file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,24 +30,23 @@ impl Value {
     pub(crate) fn read(text: &str, key: &str) -> Result<Option<Value>, TextError> {
         let document = toml::parse(text)?;
         let path = if key.is_empty() { Vec::new() } else { path_of(key) };
-        let steps = walk(Node::Table(document.as_table()), &path);
+        let steps = walk(&document.root, &path);
         Ok(steps.get(path.len()).map(|step| Value::of(step.node, text)))
     }
 
-    fn of(node: Node<'_>, text: &str) -> Value {
-        if let Some(items) = node.items() {
-            return Value::List(items.into_iter().map(|item| Value::of(item, text)).collect());
-        }
-        match node.value() {
-            Some(Toml::Boolean(flag)) => Value::Boolean(*flag.value()),
-            Some(Toml::Integer(number)) => Value::Integer(*number.value()),
-            Some(Toml::String(string)) => Value::Text(string.value().replace("\r\n", "\n")),
-            Some(other @ (Toml::Float(_) | Toml::Datetime(_))) => {
-                Value::Other(text[other.span().unwrap_or_default()].into())
+    fn of(node: &Node, text: &str) -> Value {
+        match &node.content {
+            Content::Boolean(flag) => Value::Boolean(*flag),
+            Content::Integer(number) => Value::Integer(*number),
+            Content::Text(string) => Value::Text(string.replace("\r\n", "\n")),
+            Content::Other => Value::Other(text[node.span.clone()].into()),
+            Content::List(items) | Content::Tables(items) => {
+                Value::List(items.iter().map(|item| Value::of(item, text)).collect())
             }
-            _ => {
-                let entries = node.entries();
-                Value::Table(entries.map(|(k, v)| (canonical(k), Value::of(v, text))).collect())
+            Content::Table(_, entries) => {
+                let entry =
+                    |(key, node): &(Key, Node)| (canonical(&key.name), Value::of(node, text));
+                Value::Table(entries.iter().map(entry).collect())
             }
         }
     }
@@ -82,26 +80,26 @@ impl fmt::Display for Value {
 /// For each of `offsets`, the dotted key of the innermost entry or item of `text` that holds it.
 pub(crate) fn keys_at(text: &str, offsets: &[Option<usize>]) -> Vec<Option<String>> {
     let document = toml::parse(text).ok();
-    let key_at = |&at: &Option<usize>| key_within(Node::Table(document.as_ref()?.as_table()), at?);
+    let key_at = |&at: &Option<usize>| key_within(&document.as_ref()?.root, at?);
     offsets.iter().map(key_at).collect()
 }
 
-fn key_within(parent: Node<'_>, at: usize) -> Option<String> {
-    let holds = |span: Option<std::ops::Range<usize>>| span.is_some_and(|span| span.contains(&at));
-    let find = |name: String, is_on_key: bool, node: Node<'_>| match key_within(node, at) {
+fn key_within(parent: &Node, at: usize) -> Option<String> {
+    let find = |name: String, is_on_key: bool, node: &Node| match key_within(node, at) {
         Some(inner) => Some(format!("{name}.{inner}")),
-        None if matches!(node, Node::Tables(_)) && !is_on_key => None,
-        None => (is_on_key || holds(node.span())).then_some(name),
+        None if matches!(node.content, Content::Tables(_)) && !is_on_key => None,
+        None => (is_on_key || node.span.contains(&at)).then_some(name),
     };
-    if parent.value().is_some() && !parent.is_dotted() && !holds(parent.span()) {
+    if parent.is_value() && !parent.span.contains(&at) {
         return None;
     }
     match parent.items() {
         Some(items) => {
             (0..).zip(items).find_map(|(i, item): (u32, _)| find(i.to_string(), false, item))
         }
-        None => {
-            parent.entries().find_map(|(key, node)| find(canonical(key), holds(key.span()), node))
-        }
+        None => parent
+            .entries()
+            .iter()
+            .find_map(|(key, node)| find(canonical(&key.name), key.span.contains(&at), node)),
     }
 }

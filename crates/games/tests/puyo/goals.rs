@@ -1,5 +1,6 @@
 use popcade_core::Outcome;
 use popcade_games::Engine;
+use popcade_games::puyo::{Goal, Setup};
 
 use crate::play;
 
@@ -50,4 +51,35 @@ fn a_goal_is_judged_before_death() {
     let level = format!("board = '{tower}'\npairs = 'BY'\ngoals.chain = 1");
     let game = play(&level, "3N");
     assert_eq!((game.field().is_dead(), game.outcome()), (true, Some(Outcome::Won)));
+}
+
+#[test]
+fn a_goal_in_words_is_the_goal_of_a_level() {
+    for (words, keys) in [
+        ("chain=5", "chain = 5"),
+        ("Chain == 5, all-clear", "chain = { exactly = 5 }, clear = 'all'"),
+        (
+            "count:red>=8 clear=garbage",
+            "count = { at_least = 8, color = 'red' }, clear = 'garbage'",
+        ),
+        ("total-colours 3", "total_colors = 3"),
+        ("clear", "clear = 'all'"),
+    ] {
+        let level: Setup = format!("game = 'puyo'\ngoals = {{ {keys} }}").parse().unwrap();
+        assert_eq!(words.parse().ok(), level.goal(), "{words}");
+    }
+    for (words, cause) in [
+        ("", "no goal here"),
+        ("chian=5", "no goal `chian`"),
+        ("chain", "needs an amount"),
+        ("chain=-1", "not an amount"),
+        ("chain>5", "no sign"),
+        ("chain:red=5", "takes no colour"),
+        ("chain=5 colors=2", "one measure"),
+        ("clear=pink", "names no puyos"),
+        ("places:garbage=2", "no groups"),
+    ] {
+        let error = words.parse::<Goal>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{words}: {error}");
+    }
 }

@@ -61,7 +61,7 @@ fn a_link_is_read_as_people_paste_it() {
 #[test]
 fn what_these_rules_lack_is_refused_by_name() {
     for (text, cause) in [
-        ("puyop.com/s/=7", "hard garbage"),
+        ("puyop.com/s/=8", "iron garbage"),
         ("ishikawapuyo.net/simu/pe.html?~8", "iron garbage"),
         ("ishikawapuyo.net/simu/pv.html?_10", "a second route"),
         ("puyonexus.com/chainsim/?w=8&chain=4", "w=8"),

@@ -3,9 +3,11 @@
 mod chains;
 mod game;
 mod goals;
+mod hard_garbage;
 mod links;
 mod placements;
 mod text;
+mod versus;
 
 use popcade_games::Engine;
 use popcade_games::puyo::{Field, Game, Setup};

@@ -2,11 +2,11 @@
 
 use popcade_core::{Part, PieceInfo, Slot};
 
+use crate::match3::FIRST_RULES;
 use crate::match3::element::{Element, Food};
 use crate::match3::level::Level;
 use crate::match3::piece::{Color, Content, Layer, Size, color_name};
 use crate::match3::special::{Look, Special};
-use crate::match3::version::FIRST_RULES;
 
 const SHAPES: [&str; 7] = ["circle", "square", "diamond", "triangle", "hexagon", "star", "heart"];
 const TINTS: [u32; 7] =

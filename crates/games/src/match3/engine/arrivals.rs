@@ -1,39 +1,18 @@
 //! The blasts that one wave leaves for the next: flyers that land, and those of elements.
 
-use popcade_core::{BlastKind, Slot};
-
-use super::blast::{beams, square};
+use super::blast::blast_of;
 use super::board::Board;
 use super::events::{EventSource, declared};
+use super::extras::{Arrival, DueBlast};
 use super::flyers;
 use super::masks::{ElementSet, LevelMasks};
 use super::plane::Plane;
 use super::state::State;
 use super::trigger::{Origin, WaveTrigger};
 use crate::match3::level::Level;
-use crate::match3::reaction::Shape;
-
-/// A blast that an element has called for.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct DueBlast<const N: usize> {
-    pub(super) cells: Plane<N>,
-    pub(super) shape: Shape,
-}
-
-/// One blast that a wave begins with.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Arrival<const N: usize> {
-    pub(super) kind: BlastKind,
-    pub(super) source: Slot,
-    pub(super) area: Plane<N>,
-    /// Where its flyer took off; `None` for an element's blast.
-    pub(super) take_off: Option<Slot>,
-    /// The carpets that it paints with.
-    pub(super) paints: ElementSet,
-}
 
 impl<const N: usize> Board<N> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn awaits_arrivals(&self) -> bool {
         self.extras.as_ref().is_some_and(|e| !e.flights.is_empty() || !e.due_blasts.is_empty())
     }
@@ -61,22 +40,6 @@ pub(super) fn arrive<const N: usize>(
     let area = arrivals.iter().fold(Plane::EMPTY, |area, arrival| area | arrival.area);
     board.extras_mut().arrivals = arrivals;
     WaveTrigger { origin: Origin::Arrivals, area, ..WaveTrigger::default() }
-}
-
-/// The form and the cells of a blast that starts in `cells`.
-pub(super) fn blast_of<const N: usize>(
-    masks: &LevelMasks<N>,
-    board: &Board<N>,
-    cells: Plane<N>,
-    shape: Shape,
-) -> (BlastKind, Plane<N>) {
-    let (kind, area) = match shape {
-        Shape::Row => (BlastKind::Row, beams(masks, board, cells, Plane::EMPTY)),
-        Shape::Column => (BlastKind::Column, beams(masks, board, Plane::EMPTY, cells)),
-        Shape::Square(radius) => (BlastKind::Square, square(cells, radius)),
-        Shape::Board => (BlastKind::Board, masks.cells),
-    };
-    (kind, area & masks.cells)
 }
 
 #[inline(never)]

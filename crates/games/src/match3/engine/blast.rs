@@ -1,13 +1,14 @@
 //! What specials hit, alone and in chain reactions.
 
-use popcade_core::Slot;
+use popcade_core::{BlastKind, Slot};
 
 use super::board::Board;
 use super::masks::LevelMasks;
-use super::plane::{Plane, any_of};
+use super::plane::Plane;
 use super::trigger::WaveTrigger;
 use crate::match3::level::Level;
 use crate::match3::piece::{Color, Layer};
+use crate::match3::reaction::Shape;
 use crate::match3::special::{Reach, Special};
 
 /// A chain reaction, run to its end.
@@ -20,7 +21,7 @@ pub(super) struct Blast<const N: usize> {
 
 /// Fires every uncovered special that is `started`, blasted or armed, each once. All of them see the
 /// board as the wave found it, so their order cannot matter.
-#[inline(always)]
+#[cfg_attr(inline_hot, inline(always))]
 pub(super) fn chain_reaction<const N: usize>(
     level: &Level,
     masks: &LevelMasks<N>,
@@ -111,18 +112,27 @@ pub(super) fn beams<const N: usize>(
     upright: Plane<N>,
 ) -> Plane<N> {
     let clear = masks.rectangle - board.with(masks.stop_beams);
-    let mut lit = across | upright;
-    let mut tips = [across, across, upright, upright];
-    while !any_of(tips).is_empty() {
-        let [left, right, down, up] = tips.map(|tip| tip & clear);
-        tips = [left.left(), right.right(), down.down(), up.up()];
-        lit |= any_of(tips);
-    }
-    lit
+    across.grown_by(|lit| (lit & clear).wider()) | upright.grown_by(|lit| (lit & clear).taller())
 }
 
 /// `cells`, and all that are at most `radius` rows and columns from one.
-#[inline(always)]
+#[inline]
 pub(super) fn square<const N: usize>(cells: Plane<N>, radius: u8) -> Plane<N> {
     (1..radius).fold(cells.taller().wider(), |cells, _| cells.taller().wider())
+}
+
+/// The form and the cells of a blast that starts in `cells`.
+pub(super) fn blast_of<const N: usize>(
+    masks: &LevelMasks<N>,
+    board: &Board<N>,
+    cells: Plane<N>,
+    shape: Shape,
+) -> (BlastKind, Plane<N>) {
+    let (kind, area) = match shape {
+        Shape::Row => (BlastKind::Row, beams(masks, board, cells, Plane::EMPTY)),
+        Shape::Column => (BlastKind::Column, beams(masks, board, Plane::EMPTY, cells)),
+        Shape::Square(radius) => (BlastKind::Square, square(cells, radius)),
+        Shape::Board => (BlastKind::Board, masks.cells),
+    };
+    (kind, area & masks.cells)
 }

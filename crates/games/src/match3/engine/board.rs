@@ -7,8 +7,7 @@ use super::digits::Digits;
 use super::extras::Extras;
 use super::masks::{ElementSet, LevelMasks};
 use super::plane::Plane;
-use super::tier::{ANY, PLAIN, Tier};
-use crate::match3::element::MAX_ELEMENTS;
+use super::tier::{ANY, Tier};
 use crate::match3::level::Level;
 use crate::match3::piece::{Color, Content, Layer};
 use crate::match3::special::{Family, Special, SpecialInfo};
@@ -22,8 +21,8 @@ pub(super) type Specials<const N: usize> = Digits<N, { Special::BITS }>;
 pub(in crate::match3) struct Board<const N: usize> {
     pub(super) colors: Digits<N, 3>,
     pub(super) specials: Specials<N>,
-    /// By element.
-    pub(super) elements: [Plane<N>; MAX_ELEMENTS],
+    /// By element. With a plane for each bit of a set, no index from one needs checking.
+    pub(super) elements: [Plane<N>; ElementSet::ROOM],
     /// By layer: each piece's [`Content::count`].
     pub(super) counts: [Digits<N, COUNT_BITS>; 4],
     /// The legal actions, as of the end of the last cascade. A game that is over has none.
@@ -36,7 +35,7 @@ impl<const N: usize> Board<N> {
         Board {
             colors: Digits::ZERO,
             specials: Digits::ZERO,
-            elements: [Plane::EMPTY; MAX_ELEMENTS],
+            elements: [Plane::EMPTY; ElementSet::ROOM],
             counts: [Digits::ZERO; 4],
             actions: ActionPlanes::NONE,
             extras: Extras::of(level),
@@ -44,7 +43,7 @@ impl<const N: usize> Board<N> {
     }
 
     /// Becomes a copy of another board of the same level, skipping the planes that it never uses.
-    #[inline(always)]
+    #[inline]
     pub(in crate::match3) fn copy_from(&mut self, masks: &LevelMasks<N>, source: &Self) {
         self.colors = source.colors;
         self.specials = source.specials;
@@ -59,7 +58,7 @@ impl<const N: usize> Board<N> {
     }
 
     /// For code that only a level with extras can reach.
-    #[inline(always)]
+    #[inline]
     pub(super) fn extras_mut(&mut self) -> &mut Extras<N> {
         self.extras.as_mut().expect("a level of these rules has extras")
     }
@@ -70,7 +69,7 @@ impl<const N: usize> Board<N> {
     }
 
     /// See [`Extras::stages`].
-    #[inline(always)]
+    #[inline]
     pub(super) fn stage(&self, layer: Layer, slot: Slot) -> u8 {
         self.extras.as_ref().map_or(0, |extras| extras.stages[layer as usize].get(slot))
     }
@@ -96,7 +95,7 @@ impl<const N: usize> Board<N> {
 
     /// By layer: the cells where nothing in front takes a hit instead. An element that is `leaving`
     /// by an exit shields nothing.
-    #[inline(always)]
+    #[inline]
     pub(super) fn exposed(&self, masks: &LevelMasks<N>, leaving: Plane<N>) -> [Plane<N>; 4] {
         let uncovered = masks.cells - self.covered(masks);
         let floor = uncovered - (self.with(masks.blockers) - leaving);
@@ -104,7 +103,7 @@ impl<const N: usize> Board<N> {
     }
 
     /// The cells that pieces can fall into and out of.
-    #[inline(always)]
+    #[inline]
     pub(super) fn unfixed<const TIER: Tier>(&self, masks: &LevelMasks<N>) -> Plane<N> {
         let unfixed = masks.cells - self.with(masks.fixed);
         if TIER != ANY || masks.ride.is_empty() {
@@ -115,13 +114,13 @@ impl<const N: usize> Board<N> {
     }
 
     /// The cells that hold any of `elements`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn with(&self, elements: ElementSet) -> Plane<N> {
         elements.iter().fold(Plane::EMPTY, |cells, index| cells | self.elements[index])
     }
 
     /// The specials whose rows of the table pass `test`. The compiler works out which those are.
-    #[inline(always)]
+    #[cfg_attr(inline_hot, inline(always))]
     pub(super) fn specials_that(&self, test: impl Fn(&SpecialInfo) -> bool) -> Plane<N> {
         let any = self.specials.any();
         let mut cells = Plane::EMPTY;
@@ -133,69 +132,66 @@ impl<const N: usize> Board<N> {
         cells
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn family(&self, family: Family) -> Plane<N> {
         self.specials_that(|info| info.family == Some(family))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn special_at(&self, slot: Slot) -> Option<Special> {
         Special::from_code(self.specials.get(slot))
     }
 
     /// The tiles, plain or special, covered or not.
-    #[inline(always)]
+    #[inline]
     pub(super) fn tiles(&self, masks: &LevelMasks<N>) -> Plane<N> {
         (self.colors.any() | self.specials.any()) - self.with(masks.on(Layer::Board))
     }
 
     /// The plain tiles that nothing covers.
-    #[inline(always)]
+    #[inline]
     pub(super) fn free_plain_tiles(&self, masks: &LevelMasks<N>) -> Plane<N> {
         self.tiles(masks) - self.specials.any() - self.covered(masks)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn covered(&self, masks: &LevelMasks<N>) -> Plane<N> {
         self.with(masks.on(Layer::Cover))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn occupied(&self, masks: &LevelMasks<N>, layer: Layer) -> Plane<N> {
         let tiles = (self.colors.any() | self.specials.any()).when(layer == Layer::Board);
         tiles | self.with(masks.on(layer))
     }
 
     /// The elements that stand on an exit which they leave by. Gravity leaves them there.
-    #[inline(always)]
+    #[inline]
     pub(super) fn on_exits(&self, masks: &LevelMasks<N>) -> Plane<N> {
         self.with(masks.exiting) & masks.exits
     }
 
     /// The colours that can be part of a run.
-    #[inline(always)]
+    #[inline]
     pub(super) fn matchable(&self, masks: &LevelMasks<N>) -> Digits<N, 3> {
         let sealed = self.with(masks.seals);
         self.colors.map(|plane| plane - sealed)
     }
 
     /// The pieces that a player can drag.
-    #[inline(always)]
+    #[inline]
     pub(super) fn swappable(&self, masks: &LevelMasks<N>) -> Plane<N> {
         (self.tiles(masks) | self.with(masks.swap)) - self.covered(masks)
     }
 
-    /// Rewrites every plane that describes pieces of the board layer, or covers that ride on them.
-    #[inline(always)]
-    pub(super) fn rewrite<const TIER: Tier>(
+    /// Rewrites every plane but the colours that describes pieces of the board layer, or covers that
+    /// ride on them.
+    #[cfg_attr(inline_hot, inline(always))]
+    pub(super) fn rewrite_traits<const TIER: Tier>(
         &mut self,
         masks: &LevelMasks<N>,
         change: impl Fn(Plane<N>) -> Plane<N> + Copy,
     ) {
-        self.colors = self.colors.map(change);
-        if TIER == PLAIN {
-            return;
-        }
         self.specials = self.specials.map(change);
         for index in masks.mobile.iter() {
             self.elements[index] = change(self.elements[index]);
@@ -218,7 +214,7 @@ impl<const N: usize> Board<N> {
     }
 
     /// Exchanges two pieces that can be swapped, which are mostly plain tiles.
-    #[inline(always)]
+    #[inline]
     pub(super) fn swap(&mut self, masks: &LevelMasks<N>, a: Slot, b: Slot) {
         if (self.specials.any() | self.with(masks.swap)).meets(Plane::at(a) | Plane::at(b)) {
             self.exchange(masks, Plane::at(a), Plane::at(b));
@@ -228,22 +224,33 @@ impl<const N: usize> Board<N> {
     }
 
     /// Exchanges what two cells of the board layer hold.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn exchange(&mut self, masks: &LevelMasks<N>, a: Plane<N>, b: Plane<N>) {
-        self.rewrite::<ANY>(masks, move |plane| {
-            plane ^ (a | b).when(plane.meets(a) != plane.meets(b))
-        });
+        let exchanged =
+            move |plane: Plane<N>| plane ^ (a | b).when(plane.meets(a) != plane.meets(b));
+        self.colors = self.colors.map(exchanged);
+        self.rewrite_traits::<ANY>(masks, exchanged);
     }
 
     /// The same for two plain tiles. Reading their colours is quicker than testing each plane.
-    #[inline(always)]
+    #[inline]
     pub(super) fn exchange_colors(&mut self, a: Slot, b: Slot) {
         let difference = self.colors.get(a) ^ self.colors.get(b);
         self.colors.flip((Plane::at(a) | Plane::at(b)).all_coded(difference));
     }
 
+    /// Empties `cells` of the board layer, which hold no element.
+    #[inline]
+    pub(super) fn clear_tiles<const TIER: Tier>(&mut self, masks: &LevelMasks<N>, cells: Plane<N>) {
+        self.colors.set(cells, 0);
+        self.specials.set(cells, 0);
+        if TIER == ANY && masks.moves_extras {
+            self.extras_mut().clear(Layer::Board, cells);
+        }
+    }
+
     /// Empties `cells` of `layer`.
-    #[inline(always)]
+    #[cfg_attr(inline_hot, inline(always))]
     pub(super) fn clear<const TIER: Tier>(
         &mut self,
         masks: &LevelMasks<N>,
@@ -264,7 +271,7 @@ impl<const N: usize> Board<N> {
     }
 
     /// Fills `cells` of `layer`, which must be empty.
-    #[inline(always)]
+    #[inline]
     pub(super) fn put(&mut self, layer: Layer, cells: Plane<N>, content: Content) {
         let is_bomb = content.special == Some(Special::ColorBomb);
         let (color, stage) =
@@ -299,7 +306,7 @@ impl<const N: usize> Board<N> {
     }
 
     /// What `slot` of `layer` holds, which must be something.
-    #[inline(always)]
+    #[inline]
     pub(super) fn content(&self, masks: &LevelMasks<N>, layer: Layer, slot: Slot) -> Content {
         let color = if layer == Layer::Board { self.colors.get(slot) } else { 0 };
         if masks.has_only_tiles {
@@ -318,16 +325,5 @@ impl<const N: usize> Board<N> {
                 Content { color, special, ..Content::default() }
             }
         }
-    }
-
-    /// Everything on `layer`, by lane and then by position.
-    pub(in crate::match3) fn contents<'a>(
-        &'a self,
-        masks: &'a LevelMasks<N>,
-        layer: Layer,
-    ) -> impl Iterator<Item = (Slot, Content)> + 'a {
-        self.occupied(masks, layer)
-            .slots()
-            .map(move |slot| (slot, self.content(masks, layer, slot)))
     }
 }

@@ -1,7 +1,7 @@
 //! The bonus after a win, which spends the moves that are left.
 
 use super::actions::pick;
-use super::deal::draw_stripe;
+use super::palette::draw_stripe;
 use super::plane::Plane;
 use super::score::add_score;
 use super::state::{BeforeBonus, State};

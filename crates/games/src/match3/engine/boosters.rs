@@ -9,8 +9,8 @@ use super::plane::Plane;
 use super::tier::ANY;
 use super::trigger::Origin;
 use super::turn::{Turn, require_cell, require_running, require_swappable};
+use crate::match3::booster::Booster;
 use crate::match3::catalog::Counter;
-use crate::match3::level::Booster;
 use crate::match3::{Cell, Mode};
 use crate::{Refusal, RefusalKind};
 
@@ -75,7 +75,7 @@ impl<const N: usize> Turn<'_, N> {
     fn go_on_with(&mut self, moves: u32) {
         self.add_moves(moves);
         self.state.outcome = None;
-        self.board.actions = self.board.legal_actions::<ANY>(self.masks);
+        self.board.actions = self.board.legal_actions(self.masks);
         self.conclude::<ANY>();
     }
 

@@ -9,7 +9,7 @@ use super::wave::Wave;
 
 /// The cells that the carpet at `index` spreads to: the groups that touch it, the blasts that start
 /// on it or in those groups, and the landings of flyers that did.
-#[inline(always)]
+#[cfg_attr(inline_hot, inline(always))]
 pub(super) fn spread<const N: usize, const TIER: Tier>(
     masks: &LevelMasks<N>,
     board: &Board<N>,

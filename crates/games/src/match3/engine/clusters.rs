@@ -3,22 +3,22 @@
 use popcade_core::{Rng, Slot};
 
 use super::board::Board;
-use super::deal::draw_stripe;
 use super::masks::LevelMasks;
+use super::palette::draw_stripe;
 use super::plane::Plane;
 use crate::match3::level::Level;
 use crate::match3::special::{Family, Special};
 
 impl<const N: usize> Board<N> {
     /// The cluster of the piece in `slot`, however small; nothing if it can be in none.
-    #[inline(always)]
+    #[inline]
     pub(in crate::match3) fn cluster(&self, masks: &LevelMasks<N>, slot: Slot) -> Plane<N> {
         let colors = self.matchable(masks);
         masks.joined(Plane::at(slot), colors.equal(colors.get(slot), colors.any()))
     }
 
     /// Each cluster that has one of `seeds`, in the slot order of those.
-    #[inline(always)]
+    #[inline]
     pub(super) fn clusters<'a>(
         &'a self,
         masks: &'a LevelMasks<N>,
@@ -33,7 +33,7 @@ impl<const N: usize> Board<N> {
     }
 
     /// The cells of all the clusters that are large enough to tap.
-    #[inline(always)]
+    #[inline]
     pub(super) fn large_clusters(&self, masks: &LevelMasks<N>) -> Plane<N> {
         let colors = self.matchable(masks);
         let across = colors.same(&colors.map(Plane::left));

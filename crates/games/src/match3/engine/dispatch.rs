@@ -1,7 +1,11 @@
 //! Choosing, outside the cascade loop, which compiled form of the hot code runs.
 
 /// Compiles a function twice over from one body: for any processor, and for those with AVX2, which
-/// have three-operand vector instructions and count bits in one.
+/// have three-operand vector instructions and count bits in one. Wide boards are rare, and have
+/// only the first.
+///
+/// What the body calls has those instructions only if it is inlined. Small functions are anyway, and
+/// large ones are forced under `inline_hot`, which `build.rs` sets.
 macro_rules! for_each_cpu {
     (
         $(#[$doc:meta])*
@@ -9,13 +13,15 @@ macro_rules! for_each_cpu {
         $(-> $output:ty)? $body:block
     ) => {
         $(#[$doc])*
-        #[inline(always)]
+        #[inline]
         $visibility fn $name<const $N: usize>($($argument: $type),*) $(-> $output)? {
             #[inline(never)]
             fn portable<const $N: usize>($($argument: $type),*) $(-> $output)? $body
 
             #[cfg(target_arch = "x86_64")]
-            if crate::cpu::CpuPath::current().has_avx2() {
+            if const { $N == super::plane::NARROW && !cfg!(smallest) }
+                && crate::cpu::CpuPath::current().has_avx2()
+            {
                 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
                 fn avx2<const $N: usize>($($argument: $type),*) $(-> $output)? $body
 

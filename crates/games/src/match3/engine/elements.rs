@@ -27,7 +27,7 @@ pub(super) fn tick<const N: usize>(
 }
 
 /// Whether a countdown is at 0.
-#[inline(always)]
+#[inline]
 pub(super) fn has_exploded<const N: usize>(
     level: &Level,
     masks: &LevelMasks<N>,

@@ -5,13 +5,14 @@ use popcade_core::Outcome;
 use super::actions::ActionPlanes;
 use super::deal::find_shuffle;
 use super::elements::has_exploded;
+use super::samegame;
 use super::tier::{PLAIN, Tier};
 use super::turn::Turn;
 use crate::match3::{Mode, caps};
 
 impl<const N: usize> Turn<'_, N> {
     /// Decides whether the game goes on. It mostly does, which this finds out quickly.
-    #[inline(always)]
+    #[cfg_attr(inline_hot, inline(always))]
     pub(super) fn conclude<const TIER: Tier>(&mut self) {
         let may_end = self.caps.is_reached
             || self.state.moves_left == 0
@@ -26,7 +27,13 @@ impl<const N: usize> Turn<'_, N> {
     #[inline(never)]
     fn decide(mut self) {
         if self.level.style.mode == Mode::SameGame {
-            return self.decide_samegame();
+            return samegame::decide(
+                self.level,
+                self.masks,
+                self.board,
+                self.state,
+                &mut self.events,
+            );
         }
         let mut shuffles = 0;
         let outcome = loop {

@@ -20,7 +20,7 @@ pub(super) struct EventSource<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> EventSource<'a, N> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(
         sink: Option<&'a mut dyn Sink>,
         level: &'a Level,
@@ -32,28 +32,28 @@ impl<'a, const N: usize> EventSource<'a, N> {
 
     /// The same source, to hand to code that is not inlined. A reference to this one would force it
     /// out of registers.
-    #[inline(always)]
+    #[inline]
     pub(super) fn reborrow(&mut self) -> EventSource<'_, N> {
         let sink = self.sink.as_mut().map(|sink| &mut **sink as &mut dyn Sink);
         EventSource { sink, ..*self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn verbs(&self) -> &'a Verbs {
         &self.catalog.verbs
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn later(&self) -> &'a LaterVerbs {
         &self.catalog.later
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn has_sink(&self) -> bool {
         self.sink.is_some()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn wants_causes(&self) -> bool {
         self.sink.as_ref().is_some_and(|sink| sink.wants_causes())
     }
@@ -64,7 +64,7 @@ impl<'a, const N: usize> EventSource<'a, N> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn emit_count(&mut self, verb: Verb, by: i64) {
         if let Some(sink) = &mut self.sink
             && by != 0
@@ -73,18 +73,18 @@ impl<'a, const N: usize> EventSource<'a, N> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn emit_mark(&mut self, verb: Verb, cells: Plane<N>) {
         self.emit_cells(verb, cells, |slots| Effect::Mark { slots });
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn emit_shift(&mut self, verb: Verb, cells: Plane<N>, by: Offset) {
         self.emit_cells(verb, cells, move |slots| Effect::Shift { slots, by });
     }
 
     /// Emits the covers that are about to ride along with the pieces of `cells`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn emit_riders(
         &mut self,
         verb: Option<Verb>,
@@ -97,7 +97,7 @@ impl<'a, const N: usize> EventSource<'a, N> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn emit_leave(&mut self, layer: Layer, cells: Plane<N>) {
         if self.has_sink() {
             self.emit_cells(self.catalog.layer(layer).pop, cells, |slots| Effect::Leave { slots });
@@ -105,7 +105,7 @@ impl<'a, const N: usize> EventSource<'a, N> {
     }
 
     /// Emits the pieces that have just entered `cells`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn emit_enter(
         &mut self,
         verb: Verb,
@@ -122,7 +122,7 @@ impl<'a, const N: usize> EventSource<'a, N> {
     }
 
     /// Emits what the pieces of `cells` have just become.
-    #[inline(always)]
+    #[inline]
     pub(super) fn emit_change(
         &mut self,
         verb: Verb,
@@ -137,7 +137,7 @@ impl<'a, const N: usize> EventSource<'a, N> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn emit_hit(&mut self, board: &Board<N>, layer: Layer, cells: Plane<N>) {
         if self.has_sink() {
             self.emit_change(self.catalog.layer(layer).hit, board, layer, cells);
@@ -153,7 +153,7 @@ impl<'a, const N: usize> EventSource<'a, N> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn emit_swap(&mut self, from: Slot, to: Slot) {
         if let Some(sink) = &mut self.sink {
             let grid = self.catalog.layer(Layer::Board).grid;
@@ -163,7 +163,7 @@ impl<'a, const N: usize> EventSource<'a, N> {
     }
 
     /// Emits pieces of a layer going from one slot to another.
-    #[inline(always)]
+    #[inline]
     pub(super) fn emit_trips(
         &mut self,
         verb: Verb,
@@ -179,7 +179,7 @@ impl<'a, const N: usize> EventSource<'a, N> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn emit_cells(
         &mut self,
         verb: Verb,
@@ -207,17 +207,17 @@ impl<'a, const N: usize> EventSource<'a, N> {
         let mut pieces = [[const { Piece::new(1).unwrap() }; 128]; N];
         let pieces = pieces.as_flattened_mut();
         let mut count = 0;
-        for slot in cells.slots() {
-            pieces[count] = catalog.piece(level, slot, board.content(masks, layer, slot));
+        board.each_piece(level, catalog, masks, layer, cells, |_, piece| {
+            pieces[count] = piece;
             count += 1;
-        }
+        });
         let words = cells.packed(level.size.rows);
         sink.event(Event::new(verb, effect(slots(level, &words), &pieces[..count])));
     }
 }
 
 /// One of the later verbs, which the legend has since the level has come to use it.
-#[inline(always)]
+#[inline]
 pub(super) fn declared(verb: Option<Verb>) -> Verb {
     verb.expect("a level declares the verbs that it uses")
 }
@@ -234,7 +234,7 @@ fn emit_slots<const N: usize>(
     sink.event(Event::new(verb, effect(slots(level, &words))));
 }
 
-#[inline(always)]
+#[inline]
 fn slots<'e>(level: &Level, words: &'e [u64; 4]) -> Slots<'e> {
     Slots::from_words(&words[..level.ground.len().div_ceil(64)], level.size.rows)
 }

@@ -1,13 +1,13 @@
 //! The part of a board that only the second rules need. Other levels neither copy nor move it.
 
-use super::arrivals::{Arrival, DueBlast};
+use popcade_core::{BlastKind, Slot};
+
 use super::digits::Digits;
-use super::flyers::Flight;
+use super::masks::{ElementSet, needs_extras};
 use super::plane::Plane;
-use super::reactions::Actor;
-use crate::match3::element::Element;
 use crate::match3::level::Level;
-use crate::match3::piece::{Content, Layer};
+use crate::match3::piece::{Color, Content, Layer};
+use crate::match3::reaction::{On, Shape};
 
 #[derive(Clone, Debug)]
 pub(super) struct Extras<const N: usize> {
@@ -30,15 +30,9 @@ pub(super) struct Extras<const N: usize> {
 }
 
 impl<const N: usize> Extras<N> {
-    pub(super) fn are_needed_by(level: &Level) -> bool {
-        level.has_flyers()
-            || level.style.bombs_remember()
-            || level.elements.iter().any(Element::needs_second_rules)
-    }
-
     /// `None` for a level that needs none.
     pub(super) fn of(level: &Level) -> Option<Box<Self>> {
-        Self::are_needed_by(level).then(|| {
+        needs_extras(level).then(|| {
             Box::new(Extras {
                 stages: [Digits::ZERO; 4],
                 hurt: [Plane::EMPTY; 4],
@@ -53,7 +47,7 @@ impl<const N: usize> Extras<N> {
     }
 
     /// Rewrites every plane that follows the pieces of `layer`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn rewrite(&mut self, layer: Layer, change: impl Fn(Plane<N>) -> Plane<N>) {
         self.stages[layer as usize] = self.stages[layer as usize].map(&change);
         self.hurt[layer as usize] = change(self.hurt[layer as usize]);
@@ -72,5 +66,57 @@ impl<const N: usize> Extras<N> {
 
     pub(super) fn add_work(&mut self, steps: u32) {
         self.work = self.work.wrapping_add(steps);
+    }
+}
+
+/// A flyer in the air.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Flight {
+    pub(super) take_off: Slot,
+    /// The blast of the special that it carries.
+    pub(super) carries: Option<Shape>,
+    /// The carpets that it took off from.
+    pub(super) paints: ElementSet,
+}
+
+/// A blast that an element has called for.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct DueBlast<const N: usize> {
+    pub(super) cells: Plane<N>,
+    pub(super) shape: Shape,
+}
+
+/// One blast that a wave begins with.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arrival<const N: usize> {
+    pub(super) kind: BlastKind,
+    pub(super) source: Slot,
+    pub(super) area: Plane<N>,
+    /// Where its flyer took off; `None` for an element's blast.
+    pub(super) take_off: Option<Slot>,
+    /// The carpets that it paints with.
+    pub(super) paints: ElementSet,
+}
+
+/// A piece whose triggers are due.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Actor<const N: usize> {
+    pub(super) element: usize,
+    /// Where it is, or last was.
+    pub(super) cells: Plane<N>,
+    pub(super) color: Color,
+    /// In this wave or this move, whichever has ended.
+    pub(super) was_hit: bool,
+    /// Whether it has neither left nor become another piece.
+    pub(super) is_present: bool,
+    /// Whether it is at 0, and waits to be healed.
+    pub(super) is_exhausted: bool,
+}
+
+impl<const N: usize> Actor<N> {
+    /// A piece that is listed for one trigger.
+    pub(super) fn new(element: usize, cells: Plane<N>, color: Color, on: On) -> Self {
+        let (was_hit, is_present) = (on == On::Hit, on != On::Gone);
+        Actor { element, cells, color, was_hit, is_present, is_exhausted: false }
     }
 }

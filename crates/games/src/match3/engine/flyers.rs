@@ -2,8 +2,9 @@
 
 use popcade_core::{BlastKind, Slot};
 
-use super::arrivals::{Arrival, blast_of};
+use super::blast::blast_of;
 use super::board::Board;
+use super::extras::{Arrival, Flight};
 use super::masks::{ElementSet, LevelMasks};
 use super::plane::Plane;
 use super::state::State;
@@ -13,16 +14,6 @@ use crate::match3::level::{GoalKind, Level};
 use crate::match3::piece::Layer;
 use crate::match3::reaction::Shape;
 use crate::match3::special::{Family, Special};
-
-/// A flyer in the air.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Flight {
-    take_off: Slot,
-    /// The blast of the special that it carries.
-    carries: Option<Shape>,
-    /// The carpets that it took off from.
-    paints: ElementSet,
-}
 
 /// Puts in the air the flyers that fire in `wave`, and those that are earned in the `instant` cells.
 #[inline(never)]

@@ -44,7 +44,7 @@ impl<const N: usize> Position<'_, N> {
     }
 
     /// `None` if any match will do.
-    #[inline(always)]
+    #[inline]
     fn wants(self) -> Option<Wants<N>> {
         let Position { level, masks, board, .. } = self;
         let mut wants = Wants::default();
@@ -87,7 +87,7 @@ impl<const N: usize> Position<'_, N> {
             & self.taps()
     }
 
-    #[inline(always)]
+    #[inline]
     fn swaps_for(self, wants: Wants<N>) -> SwapPlanes<N> {
         let Position { masks, board, .. } = self;
         let Wants { pieces, cells, specials: wants_specials } = wants;
@@ -124,7 +124,7 @@ impl<const N: usize> Position<'_, N> {
     }
 
     /// The cells where a match brings the pieces of an element nearer to being collected.
-    #[inline(always)]
+    #[inline]
     fn working_cells(self, index: usize) -> Plane<N> {
         let element = &self.level.elements[index];
         let mut cells = self.board.elements[index];

@@ -2,13 +2,14 @@
 //! by the cell, are linked or have triggers.
 
 use super::board::Board;
-use super::damage::{DamageMasks, FRONT_TO_BACK, Losses, cells_hit};
 use super::events::EventSource;
+use super::extras::Actor;
+use super::losses::{Losses, cells_hit};
 use super::masks::LevelMasks;
 use super::plane::Plane;
-use super::reactions::Actor;
 use super::score::WaveGains;
 use super::tier::ANY;
+use super::weakness::DamageMasks;
 use crate::match3::element::{Cause, Element, Food, MAX_ELEMENTS};
 use crate::match3::level::Level;
 use crate::match3::piece::{Color, Content, Layer};
@@ -44,14 +45,14 @@ pub(super) fn damage_pieces<const N: usize>(
             let adjacent = masks.beside(matched | colors.equal(color, damage.struck));
             (matched.when(by(Cause::Match)) | adjacent.when(by(Cause::Adjacent))) & exposed
         };
-        let reached = cells_hit(masks, board, index, element, &damage) - board.spent(layer);
+        let reached = cells_hit(masks, board, layer, index, &damage) - board.spent(layer);
         let by_any_color = if element.needs.is_empty() {
             reached
         } else {
             let leaving = damage.leaving.when(layer == Layer::Board);
             let colorless =
                 DamageMasks { matched: Plane::EMPTY, adjacent: Plane::EMPTY, leaving, ..damage };
-            cells_hit(masks, board, index, element, &colorless)
+            cells_hit(masks, board, layer, index, &colorless)
         };
         let counted = (damage.blasted & exposed).when(element.hits_by_cell && by(Cause::Blast));
 
@@ -85,7 +86,7 @@ pub(super) fn feed<const N: usize>(
     let mut eaten_elements = [0; MAX_ELEMENTS];
     while (gains.tiles, gains.elements) != (eaten_tiles, eaten_elements) {
         let (tiles, elements) = (gains.tiles, gains.elements);
-        for layer in FRONT_TO_BACK {
+        for &layer in &masks.layers_in_use {
             let mut losses = Losses::default();
             for index in masks.on(layer).and(masks.fed).iter() {
                 let element = &level.elements[index];
@@ -111,7 +112,7 @@ pub(super) fn feed<const N: usize>(
                 victims.release_linked();
             }
             if !(losses.weakened | losses.destroyed).is_empty() {
-                losses.apply::<ANY>(masks, board, &mut events, layer, gains);
+                losses.apply::<ANY>(masks, board, &mut events, layer, Plane::EMPTY, gains);
             }
         }
         (eaten_tiles, eaten_elements) = (tiles, elements);

@@ -1,16 +1,15 @@
 //! What never changes in a game of one level, worked out once.
 
-use popcade_core::{Offset, Rng, Slot};
+use popcade_core::{Offset, Slot};
 
-use super::board::Board;
-use super::deal::{Opening, draw_stripe};
-use super::extras::Extras;
+use super::opening::Opening;
+use super::palette::Palette;
 use super::plane::Plane;
-use super::swaps::SwapPlanes;
 use super::tier::{ANY, Tier};
+use super::weakness::Weakness;
 use crate::match3::element::{Cause, Element, Spread};
 use crate::match3::level::{GoalKind, Level};
-use crate::match3::piece::{Color, Content, Layer, PieceSpec, Size};
+use crate::match3::piece::{Layer, Size};
 use crate::match3::reaction::{On, Reaction};
 use crate::match3::style::{Mode, Style};
 
@@ -25,6 +24,8 @@ pub(in crate::match3) struct LevelMasks<const N: usize> {
     pub(super) style: Style,
     pub(super) has_flyers: bool,
     pub(super) has_extras: bool,
+    /// Whether any element counts down, grows or has a trigger for the end of a move.
+    pub(super) act_after_moves: bool,
     /// Whether anything in the board's extras follows the pieces that move.
     pub(super) moves_extras: bool,
     pub(super) cells: Plane<N>,
@@ -34,8 +35,9 @@ pub(in crate::match3) struct LevelMasks<const N: usize> {
     pub(super) spawners: Plane<N>,
     /// In the level's order.
     pub(super) spawner_kinds: Vec<SpawnerKind<N>>,
-    /// Whether all spawners are alike and drop nothing but tiles.
-    pub(super) spawns_alike: bool,
+    /// That of all the spawners, if they are alike, drop nothing but tiles and are
+    /// [sparse](Plane::is_sparse).
+    pub(super) only_palette: Option<Palette>,
     /// The cells that a piece leaves by a portal or a pipe.
     pub(super) entries: Plane<N>,
     /// By entry.
@@ -45,6 +47,10 @@ pub(in crate::match3) struct LevelMasks<const N: usize> {
     pub(super) large_pieces: Vec<LargePiece<N>>,
     /// By element: the cells of its large pieces but for one each, which stands for the whole.
     pub(super) non_anchor_cells: Vec<Plane<N>>,
+    /// By element.
+    pub(super) weaknesses: Vec<Weakness<N>>,
+    /// The board layer and those that have elements, from the front to the back.
+    pub(super) layers_in_use: Vec<Layer>,
     pub(super) opening: Opening<N>,
     layers: [ElementSet; 4],
     /// Covers that keep the piece under them out of runs.
@@ -65,6 +71,7 @@ pub(in crate::match3) struct LevelMasks<const N: usize> {
     pub(super) count_down: ElementSet,
     pub(super) ride: ElementSet,
     pub(super) fed: ElementSet,
+    pub(super) damageable: ElementSet,
     pub(super) blastable: ElementSet,
     /// Elements whose hits are worked out piece by piece.
     pub(super) piecewise: ElementSet,
@@ -124,10 +131,20 @@ impl<const N: usize> LevelMasks<N> {
             large_pieces.push(LargePiece { element, cells });
             non_anchor_cells[usize::from(element)] |= cells - cells.first();
         }
+        let cells = Plane::of(open());
+        let is_in_use = |&layer: &Layer| {
+            layer == Layer::Board || level.elements.iter().any(|element| element.layer == layer)
+        };
         let mobile = those(&Element::can_move);
-        let spawns_alike = level.spawners.len() <= 1 && level.drops().next().is_none();
+        let grow = those(&|e| e.spreads == Spread::Idle);
+        let count_down = those(&|e| e.countdown > 0);
+        let react_to_moves = those(&|e| e.reactions_on(On::MOVE).next().is_some());
+        let spawners = Plane::of(level.spawners.iter().flat_map(|kind| kind.slots.iter().copied()));
+        let spawns_alike =
+            level.spawners.len() <= 1 && level.drops().next().is_none() && spawners.is_sparse();
+        let only_spawner = level.spawners.first().filter(|_| spawns_alike);
         let style = level.style;
-        let has_extras = Extras::<N>::are_needed_by(level);
+        let has_extras = needs_extras(level);
         let has_only_tiles =
             level.elements.is_empty() && !level.has_specials() && links.is_empty() && spawns_alike;
         let serving = level.goals.iter().map(|goal| those(&|e| serves(level, e, goal.kind)));
@@ -138,21 +155,22 @@ impl<const N: usize> LevelMasks<N> {
             style,
             has_flyers: level.has_flyers(),
             has_extras,
+            act_after_moves: !count_down.or(grow).or(react_to_moves).is_empty(),
             moves_extras: style.bombs_remember()
                 || level.elements.iter().any(|e| e.can_move() && e.needs_second_rules()),
-            cells: Plane::of(open()),
+            cells,
             rectangle: Plane::of(level.slots()),
             exits: Plane::of(level.exits.iter().copied()),
-            spawners: Plane::of(
-                level.spawners.iter().flat_map(|spawner| spawner.slots.iter().copied()),
-            ),
+            spawners,
             spawner_kinds: spawner_kinds.collect(),
-            spawns_alike,
+            only_palette: only_spawner.map(|spawner| Palette::new(&spawner.weights)),
             entries: Plane::of(open().filter(is_entry)),
             links,
             slopes: [Plane::EMPTY; 2],
             large_pieces,
             non_anchor_cells,
+            weaknesses: level.elements.iter().map(|e| Weakness::of(e, cells)).collect(),
+            layers_in_use: Layer::ALL.into_iter().rev().filter(is_in_use).collect(),
             opening: Opening::new(level),
             layers: Layer::ALL.map(|layer| those(&|e| e.layer == layer)),
             seals: those(&|e| e.layer == Layer::Cover && !e.matches),
@@ -169,13 +187,14 @@ impl<const N: usize> LevelMasks<N> {
             stop_beams: those(&|e| e.stops_beams),
             exiting: those(&|e| e.damaged_by.has(Cause::Exit)),
             paint: those(&|e| e.spreads == Spread::Match),
-            grow: those(&|e| e.spreads == Spread::Idle),
-            count_down: those(&|e| e.countdown > 0),
+            grow,
+            count_down,
             ride: those(&|e| e.rides),
             fed: those(&|e| e.fed_by.is_some()),
+            damageable: those(&|e| !e.damaged_by.is_empty()),
             blastable: those(&|e| e.damaged_by.has(Cause::Blast)),
             piecewise: those(&Element::needs_second_rules),
-            react_to_moves: those(&|e| e.reactions_on(On::MOVE).next().is_some()),
+            react_to_moves,
             serving: serving.collect(),
         };
         if level.slides {
@@ -185,7 +204,7 @@ impl<const N: usize> LevelMasks<N> {
     }
 
     /// The level's style, as a constant in the tiers that have only one.
-    #[inline(always)]
+    #[inline]
     pub(super) fn style_in<const TIER: Tier>(&self) -> Style {
         if TIER == ANY { self.style } else { Style::CLASSIC }
     }
@@ -194,17 +213,11 @@ impl<const N: usize> LevelMasks<N> {
     fn safe_slopes(&self, level: &Level) -> [Plane<N>; 2] {
         let sliders = self.cells - Plane::of(level.portals.iter().map(|portal| portal.from));
         let reach = |start: Plane<N>| {
-            let mut reached = start;
-            loop {
-                let mut grown = reached | ((reached & sliders).wider().down() & self.cells);
-                for link in &self.links {
-                    grown |= link.to.when(reached.meets(link.from));
-                }
-                if grown == reached {
-                    return reached;
-                }
-                reached = grown;
-            }
+            start.grown_by(|reached| {
+                let below = (reached & sliders).wider().down() & self.cells;
+                let warped = self.links.iter().map(|link| link.to.when(reached.meets(link.from)));
+                warped.fold(below, |all, to| all | to)
+            })
         };
         [Plane::left, Plane::right].map(|aside| {
             let is_safe =
@@ -217,7 +230,7 @@ impl<const N: usize> LevelMasks<N> {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn on(&self, layer: Layer) -> ElementSet {
         self.layers[layer as usize]
     }
@@ -229,15 +242,25 @@ impl<const N: usize> LevelMasks<N> {
         self.large_pieces.iter().find(is_it).map_or(Plane::at(slot), |piece| piece.cells)
     }
 
-    /// The board before any colour is drawn.
+    /// `cells` of an element, and the rest of each large piece that has one of them.
     #[inline]
-    pub(in crate::match3) fn blank_board(&self) -> Board<N> {
-        self.opening.board.clone()
+    pub(super) fn whole_pieces(&self, element: usize, mut cells: Plane<N>) -> Plane<N> {
+        if !cells.is_empty() && !self.non_anchor_cells[element].is_empty() {
+            for piece in
+                self.large_pieces.iter().filter(|piece| usize::from(piece.element) == element)
+            {
+                cells |= piece.cells.when(piece.cells.meets(cells));
+            }
+        }
+        cells
     }
+}
 
-    pub(in crate::match3) fn opening_swaps(&self) -> SwapPlanes<N> {
-        self.opening.board.legal_actions::<ANY>(self).swaps
-    }
+/// Whether the boards of a level have extras.
+pub(super) fn needs_extras(level: &Level) -> bool {
+    level.has_flyers()
+        || level.style.bombs_remember()
+        || level.elements.iter().any(Element::needs_second_rules)
 }
 
 fn serves(level: &Level, element: &Element, goal: GoalKind) -> bool {
@@ -263,7 +286,10 @@ fn bits_in(count: u8) -> usize {
 pub(super) struct ElementSet(u16);
 
 impl ElementSet {
-    #[inline(always)]
+    /// The most that it could hold.
+    pub(super) const ROOM: usize = u16::BITS as usize;
+
+    #[inline]
     pub(super) fn iter(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
             let index = std::num::NonZero::new(self.0)?.trailing_zeros();
@@ -272,60 +298,33 @@ impl ElementSet {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn has(self, index: usize) -> bool {
         self.0 >> index & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn and(self, other: ElementSet) -> ElementSet {
         ElementSet(self.0 & other.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn or(self, other: ElementSet) -> ElementSet {
         ElementSet(self.0 | other.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn without(self, other: ElementSet) -> ElementSet {
         ElementSet(self.0 & !other.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn insert(&mut self, index: usize) {
         self.0 |= 1 << index;
-    }
-}
-
-/// Each colour, as many times as its weight.
-#[derive(Debug)]
-pub(super) struct Palette(Box<[Color]>);
-
-impl Palette {
-    pub(super) fn new(weights: &[u16]) -> Palette {
-        Palette(
-            (1..)
-                .zip(weights)
-                .flat_map(|(color, &weight)| std::iter::repeat_n(color, weight.into()))
-                .collect(),
-        )
-    }
-
-    #[inline(always)]
-    pub(super) fn draw(&self, rng: &mut Rng) -> Color {
-        self.0[rng.below(self.0.len() as u32) as usize]
-    }
-
-    /// The piece that `spec` asks for. Its colour is drawn before its stripe.
-    pub(super) fn draw_piece(&self, spec: PieceSpec, rng: &mut Rng) -> Content {
-        let color = if spec.any_color { self.draw(rng) } else { spec.content.color };
-        let special = if spec.any_stripe { Some(draw_stripe(rng)) } else { spec.content.special };
-        Content { color, special, ..spec.content }
     }
 }

@@ -14,6 +14,8 @@ pub(super) struct Matches<const N: usize> {
     upward: Plane<N>,
     /// The bottom left cell of each square that matches.
     squares: Plane<N>,
+    /// The cells that are in a run of each direction.
+    crossings: Plane<N>,
     pub(super) cells: Plane<N>,
 }
 
@@ -40,7 +42,7 @@ pub(super) enum Form {
 }
 
 impl Form {
-    #[inline(always)]
+    #[inline]
     pub(super) fn earns(self) -> Option<Special> {
         match self {
             Form::Five => Some(Special::ColorBomb),
@@ -56,7 +58,7 @@ impl Form {
 
 impl<const N: usize> Matches<N> {
     /// What matches by itself in a level of this style.
-    #[inline(always)]
+    #[cfg_attr(inline_hot, inline(always))]
     pub(super) fn on(style: Style, colors: &Digits<N, 3>) -> Matches<N> {
         match style.mode {
             Mode::Swap => Matches::find(colors, style.has_squares()),
@@ -64,7 +66,7 @@ impl<const N: usize> Matches<N> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(inline_hot, inline(always))]
     fn find(colors: &Digits<N, 3>, has_squares: bool) -> Matches<N> {
         let right = colors.same(&colors.map(Plane::left));
         let up = colors.same(&colors.map(Plane::down));
@@ -72,6 +74,7 @@ impl<const N: usize> Matches<N> {
         let upward = up & up.down();
         let mut matches = Matches { rightward, upward, ..Matches::default() };
         matches.cells = matches.horizontal() | matches.vertical();
+        matches.crossings = matches.horizontal() & matches.vertical();
         if has_squares {
             matches.squares = right & right.down() & up;
             let bottoms = matches.squares | matches.squares.right();
@@ -82,57 +85,47 @@ impl<const N: usize> Matches<N> {
 
     /// Every group, in the slot order of their first cells.
     pub(super) fn groups(&self) -> impl Iterator<Item = Group<N>> {
-        self.groups_with(self.cells)
+        let mut seeds = self.cells;
+        std::iter::from_fn(move || self.take_group(&mut seeds))
     }
 
-    /// The groups that earn a special, which is quicker than looking at them all.
-    #[inline(always)]
-    pub(super) fn earning_groups(&self) -> impl Iterator<Item = Group<N>> {
-        self.groups_with(
-            self.fours_across() | self.fours_upright() | self.crossings() | self.squares,
-        )
+    /// At least one cell of each group that earns a special.
+    #[inline]
+    pub(super) fn earning(&self) -> Plane<N> {
+        self.fours_across() | self.fours_upright() | self.crossings | self.squares
+    }
+
+    /// The group of the first of `seeds`, whose cells it takes out of them.
+    #[cfg_attr(inline_hot, inline(always))]
+    pub(super) fn take_group(&self, seeds: &mut Plane<N>) -> Option<Group<N>> {
+        if seeds.is_empty() {
+            return None;
+        }
+        let cells = self.joined_to(seeds.first());
+        *seeds -= cells;
+        Some(Group { cells, form: self.form(cells), center: self.center(cells) })
     }
 
     /// The cells of every group that has one of `seeds`.
+    #[inline]
     pub(super) fn joined_to(&self, seeds: Plane<N>) -> Plane<N> {
         let right = self.rightward | self.rightward.right() | self.squares | self.squares.up();
         let up = self.upward | self.upward.up() | self.squares | self.squares.right();
-        let mut cells = seeds & self.cells;
-        loop {
-            let grown = cells
-                | (cells & right).right()
+        (seeds & self.cells).grown_by(|cells| {
+            (cells & right).right()
                 | (cells.left() & right)
                 | (cells & up).up()
-                | (cells.down() & up);
-            if grown == cells {
-                return cells;
-            }
-            cells = grown;
-        }
+                | (cells.down() & up)
+        })
     }
 
-    #[inline(always)]
-    fn groups_with(&self, mut seeds: Plane<N>) -> impl Iterator<Item = Group<N>> {
-        std::iter::from_fn(
-            #[inline(always)]
-            move || {
-                if seeds.is_empty() {
-                    return None;
-                }
-                let cells = self.joined_to(seeds.first());
-                seeds -= cells;
-                Some(Group { cells, form: self.form(cells), center: self.center(cells) })
-            },
-        )
-    }
-
-    #[inline(always)]
+    #[inline]
     fn form(&self, group: Plane<N>) -> Form {
         let across = self.fours_across();
         let upright = self.fours_upright();
         if group.meets((across & across.left()) | (upright & upright.down())) {
             Form::Five
-        } else if group.meets(self.crossings()) {
+        } else if group.meets(self.crossings) {
             Form::Crossing
         } else if group.meets(across) {
             Form::FourAcross
@@ -146,9 +139,9 @@ impl<const N: usize> Matches<N> {
     }
 
     /// The first crossing, or else the middle: of two cells, the left or upper one.
-    #[inline(always)]
+    #[inline]
     fn center(&self, group: Plane<N>) -> Plane<N> {
-        let crossings = group & self.crossings();
+        let crossings = group & self.crossings;
         if !crossings.is_empty() {
             return crossings.first();
         }
@@ -172,34 +165,29 @@ impl<const N: usize> Matches<N> {
         middle(straight.joined_to((starts[best] & group).first()), best % 2 == 0)
     }
 
-    #[inline(always)]
+    #[inline]
     fn horizontal(&self) -> Plane<N> {
         self.rightward | (self.rightward | self.rightward.right()).right()
     }
 
-    #[inline(always)]
+    #[inline]
     fn vertical(&self) -> Plane<N> {
         self.upward | (self.upward | self.upward.up()).up()
     }
 
-    #[inline(always)]
-    fn crossings(&self) -> Plane<N> {
-        self.horizontal() & self.vertical()
-    }
-
     /// The cells from which four of a colour run right.
-    #[inline(always)]
+    #[inline]
     fn fours_across(&self) -> Plane<N> {
         self.rightward & self.rightward.left()
     }
 
-    #[inline(always)]
+    #[inline]
     fn fours_upright(&self) -> Plane<N> {
         self.upward & self.upward.down()
     }
 }
 
-#[inline(always)]
+#[inline]
 fn middle<const N: usize>(run: Plane<N>, is_across: bool) -> Plane<N> {
     // Columns count from the bottom.
     let size = run.count();

@@ -9,22 +9,15 @@ use super::swaps::SwapPlanes;
 
 impl<const N: usize> LevelMasks<N> {
     /// The cells that have a neighbour among `cells`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn beside(&self, cells: Plane<N>) -> Plane<N> {
         (cells.up() | cells.down() | cells.left() | cells.right()) & self.cells
     }
 
     /// Those of `cells` that are joined to `seeds` by their sides.
-    #[inline(always)]
+    #[inline]
     pub(super) fn joined(&self, seeds: Plane<N>, cells: Plane<N>) -> Plane<N> {
-        let mut joined = seeds & cells;
-        loop {
-            let grown = joined | (self.beside(joined) & cells);
-            if grown == joined {
-                return joined;
-            }
-            joined = grown;
-        }
+        (seeds & cells).grown_by(|joined| self.beside(joined) & cells)
     }
 
     pub(super) fn are_neighbors(&self, a: Slot, b: Slot) -> bool {
@@ -32,7 +25,7 @@ impl<const N: usize> LevelMasks<N> {
     }
 
     /// The swaps of one of `these` with a neighbour among `those`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn swaps_between(&self, these: Plane<N>, those: Plane<N>) -> SwapPlanes<N> {
         SwapPlanes {
             across: (these & those.left()) | (those & these.left()),

@@ -4,12 +4,14 @@ use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
 use popcade_core::Slot;
-use wide::u64x2;
+use wide::bytemuck::cast;
+use wide::{u8x16, u64x2};
 
 use crate::match3::piece::Size;
 
-/// The 128-bit vectors in a plane of up to 12 rows and 10 columns.
-pub const NARROW: usize = 1;
+/// The 128-bit vectors in a plane of up to 12 rows and 10 columns. The smallest build has wide
+/// planes only.
+pub const NARROW: usize = if cfg!(smallest) { WIDE } else { 1 };
 /// The 128-bit vectors in a plane of up to 16 rows and 16 columns.
 pub const WIDE: usize = 2;
 
@@ -30,7 +32,7 @@ impl<const N: usize> Plane<N> {
     /// No cells.
     pub const EMPTY: Self = Plane([twice(0); N]);
     const WORDS: usize = 2 * N;
-    const STRIDE: usize = if N == NARROW { 12 } else { 16 };
+    const STRIDE: usize = if N == WIDE { 16 } else { 12 };
     const LANES: usize = 64 / Self::STRIDE;
     const LAST_LANE: usize = (Self::LANES - 1) * Self::STRIDE;
     const USED: u64 = u64::MAX >> (64 - Self::LANES * Self::STRIDE);
@@ -42,7 +44,7 @@ impl<const N: usize> Plane<N> {
             && usize::from(size.columns) <= Self::WORDS * Self::LANES
     }
 
-    #[inline(always)]
+    #[inline]
     fn by_vector(vector: impl Fn(usize) -> u64x2) -> Self {
         let mut plane = Self::EMPTY;
         let mut index = 0;
@@ -53,24 +55,30 @@ impl<const N: usize> Plane<N> {
         plane
     }
 
-    #[inline(always)]
+    #[inline]
     fn by_word(word: impl Fn(usize) -> u64) -> Self {
         Self::by_vector(|i| u64x2::from_array([word(2 * i), word(2 * i + 1)]))
     }
 
     /// 0 past either end.
-    #[inline(always)]
+    #[inline]
+    fn vector(&self, index: usize) -> u64x2 {
+        if index < N { self.0[index] } else { twice(0) }
+    }
+
+    /// 0 past the end.
+    #[inline]
     fn word(&self, index: usize) -> u64 {
         self.0.get(index / 2).map_or(0, |vector| vector.as_array()[index % 2])
     }
 
-    #[inline(always)]
+    #[inline]
     fn words(self) -> impl Iterator<Item = u64> {
         (0..Self::WORDS).map(move |index| self.word(index))
     }
 
     /// The one cell at `slot`, which must fit.
-    #[inline(always)]
+    #[inline]
     pub(super) fn at(slot: Slot) -> Self {
         let bit = Self::bit_of(slot);
         Self::by_vector(|i| BITS[bit % 128] & mask(i == bit / 128))
@@ -80,7 +88,7 @@ impl<const N: usize> Plane<N> {
         slots.into_iter().fold(Self::EMPTY, |plane, slot| plane | Self::at(slot))
     }
 
-    #[inline(always)]
+    #[inline]
     fn bit_of(slot: Slot) -> usize {
         // Only a narrow plane has spare bits in its words, and it has but two words.
         let lane = usize::from(slot.lane);
@@ -89,63 +97,63 @@ impl<const N: usize> Plane<N> {
         (start + usize::from(slot.position)) % (128 * N)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn has(&self, slot: Slot) -> bool {
         let bit = Self::bit_of(slot);
         self.word(bit / 64) >> (bit % 64) & 1 == 1
     }
 
     /// Whether it has no cell.
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0.into_iter().fold(twice(0), BitOr::bitor) == twice(0)
     }
 
     /// Whether the two have a cell in common.
-    #[inline(always)]
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
     /// The number of its cells.
-    #[inline(always)]
+    #[inline]
     pub fn count(self) -> u32 {
         self.words().fold(0, |count, word| count + word.count_ones())
     }
 
     /// Itself if `keep`, else nothing, with no branch.
-    #[inline(always)]
+    #[inline]
     pub fn when(self, keep: bool) -> Self {
         Self::by_vector(|i| self.0[i] & mask(keep))
     }
 
     /// Every cell moved one up.
-    #[inline(always)]
+    #[inline]
     pub fn up(self) -> Self {
         Self::by_vector(|i| (self.0[i] & twice(!Self::TOPS)) << 1)
     }
 
     /// Every cell moved one down.
-    #[inline(always)]
+    #[inline]
     pub fn down(self) -> Self {
         Self::by_vector(|i| self.0[i] >> 1 & twice(!Self::TOPS))
     }
 
     /// Every cell moved one to the right.
-    #[inline(always)]
+    #[inline]
     pub fn right(self) -> Self {
-        let before = Self::by_word(|i| self.word(i.wrapping_sub(1)));
         Self::by_vector(|i| {
-            self.0[i] << Self::STRIDE & twice(Self::USED) | before.0[i] >> Self::LAST_LANE
+            let before = inner_words(self.vector(i.wrapping_sub(1)), self.0[i]);
+            self.0[i] << Self::STRIDE & twice(Self::USED) | before >> Self::LAST_LANE
         })
     }
 
     /// Every cell moved one to the left.
-    #[inline(always)]
+    #[inline]
     pub fn left(self) -> Self {
-        let after = Self::by_word(|i| self.word(i + 1));
         Self::by_vector(|i| {
-            self.0[i] >> Self::STRIDE | after.0[i] << Self::LAST_LANE & twice(Self::USED)
+            let after = inner_words(self.0[i], self.vector(i + 1));
+            self.0[i] >> Self::STRIDE | after << Self::LAST_LANE & twice(Self::USED)
         })
     }
 
@@ -162,19 +170,31 @@ impl<const N: usize> Plane<N> {
     }
 
     /// Itself and the cells above and below.
-    #[inline(always)]
+    #[inline]
     pub(super) fn taller(self) -> Self {
         self | self.up() | self.down()
     }
 
     /// Itself and the cells to the left and right.
-    #[inline(always)]
+    #[inline]
     pub fn wider(self) -> Self {
         self | self.left() | self.right()
     }
 
+    /// Itself and all that `step` leads to from there, again and again.
+    #[inline]
+    pub(super) fn grown_by(mut self, step: impl Fn(Self) -> Self) -> Self {
+        loop {
+            let added = step(self) - self;
+            if added.is_empty() {
+                return self;
+            }
+            self |= added;
+        }
+    }
+
     /// Those of its cells that stand on one of `gaps`, directly or on others of its cells.
-    #[inline(always)]
+    #[inline]
     pub(super) fn above(self, gaps: Self) -> Self {
         // Adding a gap carries up through the unbroken cells over it, and clears them. Top bits are
         // left out of the sum so that no carry reaches the next column.
@@ -187,7 +207,7 @@ impl<const N: usize> Plane<N> {
     }
 
     /// Its first cell alone, or nothing.
-    #[inline(always)]
+    #[inline]
     pub(super) fn first(self) -> Self {
         let first = self.words().position(|word| word != 0);
         let lowest = |word: u64| word & word.wrapping_neg();
@@ -195,7 +215,7 @@ impl<const N: usize> Plane<N> {
     }
 
     /// Its cells, by lane and then by position.
-    #[inline(always)]
+    #[inline]
     pub fn slots(self) -> impl Iterator<Item = Slot> {
         let mut index = 0;
         let mut word = self.word(0);
@@ -210,14 +230,14 @@ impl<const N: usize> Plane<N> {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn slot_of(word: usize, bit: u32) -> Slot {
         let stride = Self::STRIDE as u32;
         Slot::new((word * Self::LANES) as u16 + (bit / stride) as u16, (bit % stride) as u16)
     }
 
     /// The cell that has `rank` cells before it, which must exist.
-    #[inline(always)]
+    #[cfg_attr(inline_hot, inline(always))]
     pub(super) fn nth(self, mut rank: u32) -> Slot {
         const FIXED_STEPS: u32 = 5;
         let mut index = 0;
@@ -238,38 +258,71 @@ impl<const N: usize> Plane<N> {
     }
 
     /// Three planes that hold the three bits of `code` in each of its cells.
-    #[inline(always)]
+    #[inline]
     pub(super) fn all_coded(self, code: u8) -> [Self; 3] {
         CODES[usize::from(code) % 8].map(|mask| Self::by_vector(|i| self.0[i] & mask))
     }
 
-    /// Three planes that hold, for each of its cells in order, the three bits that `code` gives.
-    #[inline(always)]
+    /// Whether no two of its cells share a byte, as is so for those of one row.
+    pub(super) fn is_sparse(self) -> bool {
+        self.words().flat_map(u64::to_le_bytes).all(|byte| byte.count_ones() <= 1)
+    }
+
+    /// Three planes that hold, for each of its cells in order, the three bits that `code` gives. It
+    /// must be sparse, since each code takes its cell's whole byte on the way.
+    #[cfg_attr(inline_hot, inline(always))]
     pub(super) fn coded(self, mut code: impl FnMut() -> u8) -> [Self; 3] {
         let mut planes = [Self::EMPTY; 3];
-        for index in 0..N {
-            // One loop over both words: the processor then mispredicts only its end.
-            let mut cells =
-                u128::from(self.word(2 * index)) | u128::from(self.word(2 * index + 1)) << 64;
-            while let Some(rest) = cells.checked_sub(1) {
-                let cell = BITS[cells.trailing_zeros() as usize % 128];
-                let code = code();
-                cells &= rest;
-                for (plane, mask) in planes.iter_mut().zip(&CODES[usize::from(code) % 8]) {
-                    plane.0[index] |= cell & *mask;
-                }
+        for (index, cells) in self.0.into_iter().enumerate() {
+            let mut codes = u8x16::ZERO;
+            let mut bytes = cast::<u64x2, u8x16>(cells).simd_eq(u8x16::ZERO).to_bitmask() ^ 0xffff;
+            while bytes != 0 {
+                codes |= BYTES[bytes.trailing_zeros() as usize % 16] & u8x16::splat(code());
+                bytes &= bytes - 1;
+            }
+            for (plane, bit) in planes.iter_mut().zip([1, 2, 4]) {
+                let is_clear = (codes & u8x16::splat(bit)).simd_eq(u8x16::ZERO);
+                plane.0[index] = cells & !cast::<u8x16, u64x2>(is_clear);
             }
         }
         planes
     }
 
+    /// The plane whose columns have these cells, bottom bit first.
+    #[inline]
+    pub(super) fn from_lanes(lane: impl Fn(usize) -> u16) -> Self {
+        Self::by_word(|i| {
+            let lanes = (i * Self::LANES..(i + 1) * Self::LANES).rev();
+            lanes.fold(0, |word, at| word << Self::STRIDE | u64::from(lane(at)))
+        })
+    }
+
     /// The cells of each column, bottom bit first.
-    #[inline(always)]
+    #[inline]
     pub fn lanes(self) -> [u16; 16] {
         let word = |lane: usize| self.word(lane / Self::LANES);
         std::array::from_fn(|at| {
             (word(at) >> (at % Self::LANES * Self::STRIDE) & Self::LANE) as u16
         })
+    }
+
+    /// Calls `take` with each cell in slot order, and the number whose bits `planes` hold there.
+    #[inline]
+    pub(super) fn each_number<const BITS: usize>(
+        self,
+        planes: &[Plane<N>; BITS],
+        mut take: impl FnMut(Slot, u8),
+    ) {
+        for index in 0..Self::WORDS {
+            let mut word = self.word(index);
+            while word != 0 {
+                let bit = word.trailing_zeros();
+                let digit = |plane: &Plane<N>| (plane.word(index) >> bit & 1) as u8;
+                let number = planes.iter().rev().fold(0, |number, plane| 2 * number + digit(plane));
+                take(Self::slot_of(index, bit), number);
+                word &= word - 1;
+            }
+        }
     }
 
     /// The cells packed with no space between columns, as events hold them.
@@ -289,17 +342,24 @@ impl<const N: usize> Plane<N> {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn any_of<const N: usize>([a, b, c, d]: [Plane<N>; 4]) -> Plane<N> {
     a | b | c | d
 }
 
-#[inline(always)]
-const fn twice(word: u64) -> u64x2 {
-    u64x2::from_array([word; 2])
+/// The last word of `first`, and the first word of `second`.
+#[inline]
+fn inner_words(first: u64x2, second: u64x2) -> u64x2 {
+    first.interleave_high(first).interleave_low(second)
 }
 
+/// A build for size would make `[word; 2]` a loop, and call it for every constant.
 #[inline(always)]
+const fn twice(word: u64) -> u64x2 {
+    u64x2::from_array([word, word])
+}
+
+#[inline]
 const fn mask(keep: bool) -> u64x2 {
     twice((keep as u64).wrapping_neg())
 }
@@ -314,6 +374,17 @@ static BITS: [u64x2; 128] = {
         bit += 1;
     }
     bits
+};
+
+/// Each byte of a vector alone.
+static BYTES: [u8x16; 16] = {
+    let mut bytes = [u8x16::ZERO; 16];
+    let mut byte = 0;
+    while byte < 16 {
+        bytes[byte] = u8x16::from_array((0xff_u128 << (8 * byte)).to_le_bytes());
+        byte += 1;
+    }
+    bytes
 };
 
 /// For each number under 8, a mask for each of its bits.
@@ -332,7 +403,7 @@ macro_rules! operator {
         impl<const N: usize> $Op for Plane<N> {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn $op(self, other: Self) -> Self {
                 Self::by_vector(|i| {
                     let $a = self.0[i];
@@ -343,7 +414,7 @@ macro_rules! operator {
         }
 
         impl<const N: usize> $Assign for Plane<N> {
-            #[inline(always)]
+            #[inline]
             fn $assign(&mut self, other: Self) {
                 *self = self.$op(other);
             }
@@ -372,6 +443,7 @@ mod tests {
                 all().filter(|slot| !cells.contains(slot) && rng.below(2) > 0).collect();
             let plane = Plane::<N>::of(cells.iter().copied());
             assert_eq!(plane.slots().collect::<Vec<_>>(), cells);
+            assert_eq!(Plane::from_lanes(|lane| plane.lanes()[lane]), plane);
             assert_eq!((0..plane.count()).map(|rank| plane.nth(rank)).collect::<Vec<_>>(), cells);
             let set = SlotSet::of(size.rows, cells.iter().copied());
             assert_eq!(Slots::from_words(&plane.packed(size.rows), size.rows), set.as_slots());
@@ -401,6 +473,32 @@ mod tests {
                 Plane::of(cells.iter().copied().filter(hangs))
             );
         }
+    }
+
+    fn takes_codes_in_order<const N: usize>(rows: u16, columns: u16) {
+        let mut rng = Rng::new(2);
+        let mut sparse = 0;
+        for _ in 0..200 {
+            let cells = (0..columns).map(|lane| Slot::new(lane, rng.below(rows.into()) as u16));
+            let plane = Plane::<N>::of(cells);
+            let codes: Vec<u8> = (0..columns).map(|_| rng.below(8) as u8).collect();
+            let with_bit = |bit: u8| {
+                Plane::of(plane.slots().filter(|slot| codes[usize::from(slot.lane)] & bit != 0))
+            };
+            if plane.is_sparse() {
+                let mut codes = codes.iter();
+                assert_eq!(plane.coded(|| *codes.next().unwrap()), [1, 2, 4].map(with_bit));
+                sparse += 1;
+            }
+        }
+        assert!(sparse > 50);
+        assert!(!Plane::<N>::of([Slot::new(0, 0), Slot::new(0, 1)]).is_sparse());
+    }
+
+    #[test]
+    fn sparse_planes_take_a_code_for_each_cell() {
+        takes_codes_in_order::<NARROW>(12, 10);
+        takes_codes_in_order::<WIDE>(16, 16);
     }
 
     #[test]

@@ -154,13 +154,13 @@ impl<'a, const N: usize> Position<'a, N> {
     }
 
     /// The specials of one family.
-    #[inline(always)]
+    #[inline]
     pub fn family(self, family: Family) -> Plane<N> {
         self.board.family(family)
     }
 
     /// The cells that hold anything on `layer`.
-    #[inline(always)]
+    #[inline]
     pub fn occupied(self, layer: Layer) -> Plane<N> {
         self.board.occupied(self.masks, layer)
     }
@@ -199,7 +199,7 @@ impl<'a, const N: usize> Position<'a, N> {
     }
 
     /// One of the level's elements.
-    #[inline(always)]
+    #[inline]
     pub fn element(self, index: usize) -> ElementCells<N> {
         let element = &self.level.elements[index];
         let cells = self.board.elements[index];

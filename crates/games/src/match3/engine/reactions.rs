@@ -1,10 +1,10 @@
 //! Running the triggers of elements: after a wave, and after a move.
 
-use popcade_core::{Cause, Offset, Place, ReactionKind, Slot, Slots};
+use popcade_core::{Cause, Offset, Place, ReactionKind, Slot, Slots, sort_short};
 
-use super::arrivals::DueBlast;
 use super::board::Board;
 use super::events::{EventSource, declared};
+use super::extras::{Actor, DueBlast};
 use super::masks::LevelMasks;
 use super::plane::Plane;
 use super::score::collect;
@@ -12,31 +12,8 @@ use super::state::State;
 use super::tier::ANY;
 use crate::match3::element::Element;
 use crate::match3::level::{GoalKind, Level};
-use crate::match3::piece::{Color, Layer, PieceSpec};
+use crate::match3::piece::{Layer, PieceSpec};
 use crate::match3::reaction::{Destination, On, Reaction};
-
-/// A piece whose triggers are due.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Actor<const N: usize> {
-    element: usize,
-    /// Where it is, or last was.
-    cells: Plane<N>,
-    color: Color,
-    /// In this wave or this move, whichever has ended.
-    was_hit: bool,
-    /// Whether it has neither left nor become another piece.
-    is_present: bool,
-    /// Whether it is at 0, and waits to be healed.
-    is_exhausted: bool,
-}
-
-impl<const N: usize> Actor<N> {
-    /// A piece that is listed for one trigger.
-    pub(super) fn new(element: usize, cells: Plane<N>, color: Color, on: On) -> Self {
-        let (was_hit, is_present) = (on == On::Hit, on != On::Gone);
-        Actor { element, cells, color, was_hit, is_present, is_exhausted: false }
-    }
-}
 
 /// Runs `hit` and `gone`, and forgets what only the wave that has ended needed. Returns the
 /// number of actions run.
@@ -56,7 +33,7 @@ pub(super) fn after_wave<const N: usize>(
     let exhausted = std::mem::take(&mut extras.exhausted);
     let mut actors = std::mem::take(&mut extras.actors);
     // A piece is listed each time that it is hit, and once more if it leaves.
-    actors.sort_by_key(|actor| (actor.element, actor.cells.nth(0)));
+    sort_short(&mut actors, |actor| (actor.element, actor.cells.nth(0)));
     actors.dedup_by(|later, first| {
         let is_same = (later.element, later.cells) == (first.element, first.cells);
         first.is_present &= !is_same || later.is_present;

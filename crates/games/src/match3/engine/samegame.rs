@@ -4,23 +4,21 @@ use popcade_core::{Cause, Offset, Outcome, Slot, Slots};
 
 use super::actions::ActionPlanes;
 use super::board::Board;
-use super::cascade::Caps;
+use super::caps::Caps;
 use super::dispatch::for_each_cpu;
 use super::events::{EventSource, declared};
 use super::gravity;
 use super::masks::LevelMasks;
-use super::plane::Plane;
 use super::score::{WaveGains, add_score};
 use super::state::State;
 use super::tier::PLAIN;
-use super::turn::Turn;
 use crate::match3::level::Level;
 use crate::match3::piece::Layer;
 
 const EMPTY_BOARD_POINTS: i64 = 1000;
 
 /// What so many pieces of one colour score together, or cost if they are left.
-#[inline(always)]
+#[inline]
 fn worth(pieces: u32) -> i64 {
     (i64::from(pieces) - 2).pow(2)
 }
@@ -57,7 +55,7 @@ for_each_cpu! {
 }
 
 /// Lets the pieces fall, closes the empty columns, and finds the legal taps.
-#[inline(always)]
+#[inline]
 pub(super) fn rest<const N: usize>(
     level: &Level,
     masks: &LevelMasks<N>,
@@ -74,8 +72,7 @@ pub(super) fn rest<const N: usize>(
         let Some(gap) = (feet.left() - feet).slots().next() else { break };
         let staying = (0..gap.lane).fold(first_column, |columns, _| columns | columns.right());
         let moving = board.colors.any() - staying;
-        board
-            .rewrite::<PLAIN>(masks, |plane: Plane<N>| (plane & staying) | (plane & moving).left());
+        board.colors = board.colors.map(|plane| (plane & staying) | (plane & moving).left());
         events.emit_shift(
             declared(events.later().close),
             moving,
@@ -85,27 +82,30 @@ pub(super) fn rest<const N: usize>(
     board.actions = ActionPlanes { taps: board.large_clusters(masks), ..ActionPlanes::NONE };
 }
 
-impl<const N: usize> Turn<'_, N> {
-    /// Ends the game if no tap or no move is left. Only then do its goals count.
-    pub(super) fn decide_samegame(&mut self) {
-        let Turn { level, masks, board, state, events, .. } = self;
-        if state.moves_left > 0 && !board.actions.is_empty() {
-            return;
-        }
-        let left = (1..=level.colors()).map(|color| board.colors.equal(color, masks.cells).count());
-        let points = if board.colors.any().is_empty() {
-            EMPTY_BOARD_POINTS
-        } else if level.style.penalty {
-            -left.filter(|&count| count > 0).map(worth).sum::<i64>()
-        } else {
-            0
-        };
-        add_score(state, events, points);
-        state.outcome = Some(match state.has_met_goals(level) {
-            true => Outcome::Won,
-            false if level.goals.is_empty() => Outcome::Finished,
-            false => Outcome::Lost,
-        });
-        board.actions = ActionPlanes::NONE;
+/// Ends the game if no tap or no move is left. Only then do its goals count.
+pub(super) fn decide<const N: usize>(
+    level: &Level,
+    masks: &LevelMasks<N>,
+    board: &mut Board<N>,
+    state: &mut State,
+    events: &mut EventSource<'_, N>,
+) {
+    if state.moves_left > 0 && !board.actions.is_empty() {
+        return;
     }
+    let left = (1..=level.colors()).map(|color| board.colors.equal(color, masks.cells).count());
+    let points = if board.colors.any().is_empty() {
+        EMPTY_BOARD_POINTS
+    } else if level.style.penalty {
+        -left.filter(|&count| count > 0).map(worth).sum::<i64>()
+    } else {
+        0
+    };
+    add_score(state, events, points);
+    state.outcome = Some(match state.has_met_goals(level) {
+        true => Outcome::Won,
+        false if level.goals.is_empty() => Outcome::Finished,
+        false => Outcome::Lost,
+    });
+    board.actions = ActionPlanes::NONE;
 }

@@ -7,7 +7,6 @@ use super::board::Board;
 use super::masks::{LargePiece, LevelMasks};
 use super::plane::Plane;
 use super::state::{BeforeBonus, DropState, State};
-use super::tier::ANY;
 use crate::match3::Mode;
 use crate::match3::catalog::Catalog;
 use crate::match3::level::{Level, MAX_MOVES};
@@ -73,10 +72,10 @@ impl<const N: usize> Board<N> {
         let area = level.ground.len();
         let mut codes = vec![0; used_layers(catalog).count() * area];
         for (layer, codes) in used_layers(catalog).zip(codes.chunks_mut(area)) {
-            for (slot, content) in self.contents(masks, layer) {
-                let piece = catalog.piece(level, slot, content);
+            let cells = self.occupied(masks, layer);
+            self.each_piece(level, catalog, masks, layer, cells, |slot, piece| {
                 codes[level.index(slot)] = u16::from_le_bytes([piece.kind(), piece.number()]);
-            }
+            });
         }
         codes
     }
@@ -119,7 +118,7 @@ impl<const N: usize> Board<N> {
         };
         require(masks.large_pieces.iter().all(is_whole), "it has part of a large piece")?;
         if state.outcome.is_none() {
-            board.actions = board.legal_actions::<ANY>(masks);
+            board.actions = board.legal_actions(masks);
             require(
                 !board.actions.is_empty() && state.moves_left > 0,
                 "it is not over but has no move",

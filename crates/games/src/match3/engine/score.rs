@@ -28,7 +28,7 @@ pub(super) struct WaveGains<const N: usize> {
 }
 
 impl<const N: usize> WaveGains<N> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(tiles: Plane<N>, colors: Digits<N, 3>) -> Self {
         WaveGains {
             tiles,
@@ -42,7 +42,7 @@ impl<const N: usize> WaveGains<N> {
     }
 
     /// Counts the hit points that the element at `index` has `lost`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn add_hits(&mut self, index: usize, element: &Element, lost: u32) {
         self.hits[index] += lost as u16;
         self.points += i64::from(lost) * i64::from(element.points);
@@ -50,7 +50,7 @@ impl<const N: usize> WaveGains<N> {
     }
 
     /// Adds them to the score and the goals. `depth` waves of the cascade came before this one.
-    #[inline(always)]
+    #[cfg_attr(inline_hot, inline(always))]
     pub(super) fn award(
         &self,
         level: &Level,
@@ -75,12 +75,12 @@ impl<const N: usize> WaveGains<N> {
 }
 
 /// What a tile scores after `depth` waves of a cascade.
-#[inline(always)]
+#[inline]
 pub(super) fn tile_points(level: &Level, depth: u32) -> i64 {
     i64::from(level.points.tile) + i64::from(level.points.cascade) * i64::from(depth)
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn add_score<const N: usize>(
     state: &mut State,
     events: &mut EventSource<'_, N>,
@@ -90,7 +90,7 @@ pub(super) fn add_score<const N: usize>(
     events.emit_count(events.verbs().score.verb, points);
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn collect<const N: usize>(
     state: &mut State,
     events: &mut EventSource<'_, N>,

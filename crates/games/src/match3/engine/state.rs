@@ -79,12 +79,12 @@ impl State {
     }
 
     /// What has been collected towards one of the level's goals.
-    #[inline(always)]
+    #[inline]
     pub(in crate::match3) fn progress(&self, level: &Level, goal: usize) -> i64 {
         if level.goals[goal].kind == GoalKind::Score { self.score } else { self.collected[goal] }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn has_met_goals(&self, level: &Level) -> bool {
         let is_met = |index| self.progress(level, index) >= level.goals[index].amount;
         !level.goals.is_empty() && (0..level.goals.len()).all(is_met)

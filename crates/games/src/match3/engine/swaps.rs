@@ -4,12 +4,8 @@ use std::hint::select_unpredictable;
 
 use popcade_core::Slot;
 
-use super::board::Board;
 use super::digits::Digits;
-use super::masks::LevelMasks;
-use super::plane::{Plane, any_of};
-use super::tier::{PLAIN, Tier};
-use crate::match3::special::Family;
+use super::plane::Plane;
 
 /// A set of swaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,23 +19,23 @@ pub(in crate::match3) struct SwapPlanes<const N: usize> {
 impl<const N: usize> SwapPlanes<N> {
     pub(super) const NONE: Self = SwapPlanes { across: Plane::EMPTY, upward: Plane::EMPTY };
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn or(self, other: Self) -> Self {
         SwapPlanes { across: self.across | other.across, upward: self.upward | other.upward }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn and(self, other: Self) -> Self {
         SwapPlanes { across: self.across & other.across, upward: self.upward & other.upward }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn count(&self) -> u32 {
         self.across.count() + self.upward.count()
     }
 
     /// Horizontal swaps come first, each from its left cell, and then vertical ones from below.
-    #[inline(always)]
+    #[cfg_attr(inline_hot, inline(always))]
     pub(super) fn nth(&self, rank: u32) -> (Slot, Slot) {
         let horizontal = self.across.count();
         let is_across = rank < horizontal;
@@ -49,7 +45,7 @@ impl<const N: usize> SwapPlanes<N> {
     }
 
     /// Whether it has the swap of two neighbours.
-    #[inline(always)]
+    #[inline]
     pub(super) fn has(&self, a: Slot, b: Slot) -> bool {
         let start = Slot::new(a.lane.min(b.lane), a.position.min(b.position));
         select_unpredictable(a.lane == b.lane, &self.upward, &self.across).has(start)
@@ -82,7 +78,7 @@ pub(super) struct Surroundings<const N: usize> {
 }
 
 impl<const N: usize> Surroundings<N> {
-    #[inline(always)]
+    #[cfg_attr(inline_hot, inline(always))]
     pub(super) fn of(colors: &Digits<N, 3>) -> Self {
         let north = colors.map(Plane::down);
         let south = colors.map(Plane::up);
@@ -108,7 +104,7 @@ impl<const N: usize> Surroundings<N> {
 
     /// The swaps that bring one of `movers` to one of `pairs`. Each arrival can complete four
     /// pairs, and `enough` says where sufficiently many are.
-    #[inline(always)]
+    #[cfg_attr(inline_hot, inline(always))]
     pub(super) fn swaps(
         &self,
         pairs: &Pairs<N>,
@@ -135,7 +131,7 @@ impl<const N: usize> Surroundings<N> {
     }
 
     /// The swaps that complete a square.
-    #[inline(always)]
+    #[cfg_attr(inline_hot, inline(always))]
     pub(super) fn square_swaps(&self) -> SwapPlanes<N> {
         let &Surroundings { ne, nw, se, sw, ns, ew, idle, .. } = self;
         // The cells that have three of one colour around one of their corners.
@@ -151,36 +147,5 @@ impl<const N: usize> Surroundings<N> {
             across: (rightward | leftward) - idle.across,
             upward: (upward | downward) - idle.upward,
         }
-    }
-}
-
-impl<const N: usize> Board<N> {
-    #[inline(always)]
-    pub(super) fn legal_swaps<const TIER: Tier>(&self, masks: &LevelMasks<N>) -> SwapPlanes<N> {
-        let colors = if TIER == PLAIN { self.colors } else { self.matchable(masks) };
-        let swappable = if TIER == PLAIN { self.colors.any() } else { self.swappable(masks) };
-        let around = Surroundings::of(&colors);
-        let mut matching = around.swaps(&around.pairs, None, any_of);
-        if masks.style_in::<TIER>().has_squares() {
-            matching = matching.or(around.square_swaps());
-        }
-        let legal =
-            if TIER == PLAIN { matching } else { matching.or(self.special_pairs::<TIER>(masks)) };
-        legal.and(masks.swaps_between(swappable, swappable))
-    }
-
-    /// The swaps that blast with no match: two specials, or a colour bomb and a colour. A special
-    /// with no colour needs no partner of any kind.
-    #[inline(always)]
-    pub(super) fn special_pairs<const TIER: Tier>(&self, masks: &LevelMasks<N>) -> SwapPlanes<N> {
-        let specials = self.specials.any();
-        if specials.is_empty() {
-            return SwapPlanes::NONE;
-        }
-        if masks.style_in::<TIER>().colorless {
-            return masks.swaps_between(specials, masks.cells);
-        }
-        let with_a_bomb = masks.swaps_between(self.family(Family::ColorBomb), self.colors.any());
-        masks.swaps_between(specials, specials).or(with_a_bomb)
     }
 }

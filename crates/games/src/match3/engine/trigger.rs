@@ -1,16 +1,9 @@
 //! What starts a wave besides the matches on the board: a swap, a tap, a strike or an arrival.
 
-use popcade_core::{BlastKind, Rng, Slot};
+use popcade_core::{BlastKind, Slot};
 
-use super::board::Board;
-use super::clusters::draw_earned;
-use super::events::EventSource;
-use super::masks::LevelMasks;
 use super::matcher::{Form, Group};
-use super::pairs::Pair;
 use super::plane::Plane;
-use crate::match3::Mode;
-use crate::match3::level::Level;
 use crate::match3::special::Special;
 
 #[derive(Clone, Copy, Default)]
@@ -60,56 +53,11 @@ pub(super) enum Origin {
 }
 
 impl<const N: usize> WaveTrigger<N> {
-    /// The trigger of the swap just made. A colour bomb's partner is copied here.
-    #[inline(always)]
-    pub(super) fn of_swap(
-        level: &Level,
-        masks: &LevelMasks<N>,
-        board: &mut Board<N>,
-        events: &mut EventSource<'_, N>,
-        from: Slot,
-        to: Slot,
-    ) -> Self {
-        let landed = [Plane::at(to), Plane::at(from)];
-        let cells = landed[0] | landed[1];
-        if !board.specials.any().meets(cells) {
-            return WaveTrigger { landed, ..WaveTrigger::default() };
-        }
-        let pair = Pair { center: to, pieces: [to, from], cells };
-        WaveTrigger { landed, ..pair.trigger(level, masks, board, events) }
-    }
-
     /// The tapped cluster as a group.
-    #[inline(always)]
+    #[inline]
     pub(super) fn tapped_group(&self) -> Option<Group<N>> {
         let group =
             Group { cells: self.cluster, form: Form::Cluster(self.earned), center: self.landed[0] };
         (!self.cluster.is_empty()).then_some(group)
-    }
-
-    /// The trigger of a legal tap.
-    #[inline(never)]
-    pub(super) fn of_tap(
-        level: &Level,
-        masks: &LevelMasks<N>,
-        board: &mut Board<N>,
-        rng: &mut Rng,
-        events: &mut EventSource<'_, N>,
-        slot: Slot,
-    ) -> Self {
-        let tapped = Plane::at(slot);
-        let specials = board.specials.any() - board.covered(masks);
-        let joined = masks.joined(tapped, specials).when(level.style.mode == Mode::Blast) - tapped;
-        let trigger = if !specials.has(slot) {
-            let cluster = board.cluster(masks, slot);
-            let has_room = cluster.meets(board.free_plain_tiles(masks));
-            let earned = if has_room { draw_earned(level, cluster.count(), rng) } else { None };
-            WaveTrigger { cluster, earned, ..WaveTrigger::default() }
-        } else if joined.is_empty() {
-            WaveTrigger { lit: tapped, ..WaveTrigger::default() }
-        } else {
-            Pair::best_of(board, slot, joined).trigger(level, masks, board, events)
-        };
-        WaveTrigger { is_tap: true, landed: [tapped, joined], ..trigger }
     }
 }

@@ -1,18 +1,20 @@
 //! One move, from the input to a board at rest: the order of the phases.
 
+use std::hint::black_box;
+
 use popcade_core::{Sink, Slot};
 
 use super::actions::Action;
 use super::board::Board;
-use super::cascade::{self, Caps};
+use super::caps::Caps;
 use super::dispatch::for_each_cpu;
 use super::events::{EventSource, declared};
 use super::masks::{ElementSet, LevelMasks};
 use super::plane::Plane;
 use super::state::State;
-use super::tier::{ANY, PLAIN};
+use super::tier::{self, ANY, CLASSIC, PLAIN};
 use super::trigger::{Origin, WaveTrigger};
-use super::{deal, elements, reactions, samegame};
+use super::{cascade, deal, elements, reactions, samegame};
 use crate::match3::catalog::Catalog;
 use crate::match3::level::Level;
 use crate::match3::piece::Layer;
@@ -30,7 +32,7 @@ pub(in crate::match3) struct Turn<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Turn<'a, N> {
-    #[inline(always)]
+    #[inline]
     pub(in crate::match3) fn new(
         level: &'a Level,
         catalog: &'a Catalog,
@@ -45,7 +47,7 @@ impl<'a, const N: usize> Turn<'a, N> {
 
     /// The same turn, for code that is not inlined to finish. A reference to this one would force
     /// it out of registers.
-    #[inline(always)]
+    #[inline]
     pub(super) fn reborrow(&mut self) -> Turn<'_, N> {
         Turn { board: self.board, state: self.state, events: self.events.reborrow(), ..*self }
     }
@@ -72,13 +74,13 @@ impl<'a, const N: usize> Turn<'a, N> {
         self.conclude::<ANY>();
     }
 
-    #[inline(always)]
+    #[cfg_attr(inline_hot, inline(always))]
     pub(in crate::match3) fn play(&mut self, mv: Move) -> Result<(), Refusal> {
         match mv {
-            Move::Swap { from, to } => match swap_of(self.level, from, to) {
+            Move::Swap { from, to } => match slots_of(self.level, from, to) {
                 // A game that is over has no legal action.
-                Some(action) if self.board.actions.has(action) => {
-                    self.play_action(action);
+                Some([from, to]) if self.board.actions.has(Action::Swap { from, to }) => {
+                    self.play_swap(from, to);
                     Ok(())
                 }
                 _ => Err(self.reborrow().refuse_swap(from, to)),
@@ -138,21 +140,16 @@ impl<'a, const N: usize> Turn<'a, N> {
         Refusal::new(kind, message)
     }
 
-    #[inline(always)]
-    fn play_action(&mut self, action: Action) {
-        match action {
-            Action::Swap { from, to } if self.masks.is_plain && !self.events.has_sink() => {
-                let catalog = self.events.catalog;
-                quiet_plain_move(
-                    self.board,
-                    self.state,
-                    self.masks,
-                    self.level,
-                    catalog,
-                    [from, to],
-                )
-            }
-            _ => self.reborrow().ordinary_move(action),
+    #[cfg_attr(inline_hot, inline(always))]
+    fn play_swap(&mut self, from: Slot, to: Slot) {
+        let Turn { level, masks, board, state, events, .. } = self;
+        let is_quiet = !events.has_sink();
+        if const { tier::is_compiled(PLAIN, N) } && masks.is_plain && is_quiet {
+            quiet_plain_move(board, state, masks, level, events.catalog, [from, to]);
+        } else if const { tier::is_compiled(CLASSIC, N) } && masks.is_classic && is_quiet {
+            quiet_classic_move(board, state, masks, level, events.catalog, [from, to]);
+        } else {
+            self.reborrow().ordinary_move(Action::Swap { from, to });
         }
     }
 
@@ -163,13 +160,20 @@ impl<'a, const N: usize> Turn<'a, N> {
             extras.hurt = Default::default();
         }
         let damaged = self.perform(action);
-        if !self.masks.count_down.or(self.masks.grow).or(self.masks.react_to_moves).is_empty() {
-            self.let_elements_act(damaged);
+        self.end_move(damaged);
+    }
+
+    #[cfg_attr(inline_hot, inline(always))]
+    fn end_move(&mut self, damaged: ElementSet) {
+        if self.masks.act_after_moves {
+            let mut turn = self.reborrow();
+            turn.let_elements_act(damaged);
+            self.caps = turn.caps;
         }
         self.conclude::<ANY>();
     }
 
-    #[inline(always)]
+    #[inline]
     fn spend_move(&mut self) {
         self.state.moves_played += 1;
         self.state.moves_left -= 1;
@@ -183,18 +187,17 @@ impl<'a, const N: usize> Turn<'a, N> {
     }
 
     /// Plays out an action and its cascade, at no cost. Returns the elements that took a hit.
-    #[inline(always)]
     pub(super) fn perform(&mut self, action: Action) -> ElementSet {
         let Turn { level, masks, board, state, events, caps } = self;
         match action {
-            Action::Swap { from, to } if masks.is_plain => {
+            Action::Swap { from, to }
+                if const { tier::is_compiled(PLAIN, N) } && masks.is_plain =>
+            {
                 plain_swap(level, masks, board, state, caps, events, [from, to]);
                 ElementSet::default()
             }
             Action::Swap { from, to } => {
-                board.swap(masks, from, to);
-                events.emit_swap(from, to);
-                let trigger = WaveTrigger::of_swap(level, masks, board, events, from, to);
+                let trigger = WaveTrigger::swap(level, masks, board, events, from, to);
                 self.cascade(&trigger)
             }
             Action::Tap(slot) => self.tap(slot),
@@ -248,7 +251,7 @@ impl<'a, const N: usize> Turn<'a, N> {
         self.cascade(&WaveTrigger { origin: Origin::Gravity, ..WaveTrigger::default() });
     }
 
-    #[inline(always)]
+    #[inline]
     fn cascade(&mut self, trigger: &WaveTrigger<N>) -> ElementSet {
         let Turn { level, masks, board, state, events, caps } = self;
         cascade::run(level, masks, board, state, caps, events, trigger)
@@ -276,6 +279,29 @@ for_each_cpu! {
 }
 
 for_each_cpu! {
+    /// The same for a classic level. With a sink, events take far longer than the rules that such a
+    /// level does not use.
+    fn quiet_classic_move<N>(
+        board: &mut Board<N>,
+        state: &mut State,
+        masks: &LevelMasks<N>,
+        level: &Level,
+        catalog: &Catalog,
+        swap: [Slot; 2],
+    ) {
+        // Or the compiler copies all that any wave might read of these to the stack, at every move.
+        let level = black_box(level);
+        let masks = black_box(masks);
+        let mut turn = Turn::new(level, catalog, masks, board, state, None);
+        turn.spend_move();
+        let Turn { board, state, caps, events, .. } = &mut turn;
+        let trigger = WaveTrigger::swap(level, masks, board, events, swap[0], swap[1]);
+        let damaged = cascade::run_in::<N, CLASSIC>(level, masks, board, state, caps, events, trigger);
+        turn.end_move(damaged);
+    }
+}
+
+for_each_cpu! {
     fn plain_swap<N>(
         level: &Level,
         masks: &LevelMasks<N>,
@@ -289,11 +315,11 @@ for_each_cpu! {
     }
 }
 
-/// The swap of two cells, if they are side by side within the board's rectangle.
-#[inline(always)]
-fn swap_of(level: &Level, from: Cell, to: Cell) -> Option<Action> {
-    let action = Action::Swap { from: level.slot_or_hole(from)?, to: level.slot_or_hole(to)? };
-    from.touches(to).then_some(action)
+/// The slots of two cells, if they are side by side within the board's rectangle.
+#[inline]
+fn slots_of(level: &Level, from: Cell, to: Cell) -> Option<[Slot; 2]> {
+    let slots = [level.slot_or_hole(from)?, level.slot_or_hole(to)?];
+    from.touches(to).then_some(slots)
 }
 
 pub(super) fn require_running(state: &State) -> Result<(), Refusal> {

@@ -1,9 +1,9 @@
 //! Reading the properties of an element.
 
-use super::read::KEYS;
-use super::symbols::{TILE_WORDS, missing_color};
-use super::{Booster, Level};
+use super::Level;
+use super::words::{KEYS, TILE_WORDS, missing_color};
 use crate::TextError;
+use crate::match3::booster::Booster;
 use crate::match3::element::{Cause, Causes, Element, MAX_COUNT, MAX_NEEDS, Spread};
 use crate::match3::piece::{COLOR_NAMES, Color, Layer, PieceSpec, Size};
 use crate::match3::reaction::Reaction;

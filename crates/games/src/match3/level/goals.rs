@@ -1,6 +1,6 @@
 //! Reading a level's goals.
 
-use super::read::KEYS;
+use super::words::KEYS;
 use super::{GoalKind, GoalSpec, Level, MAX_GOALS, check};
 use crate::TextError;
 use crate::match3::element::Element;

@@ -1,8 +1,9 @@
 //! Reading the character grids.
 
-use popcade_core::Slot;
+use popcade_core::{Slot, sort_short};
 
 use super::symbols::Vocabulary;
+use super::words::is_blank;
 use super::{Ground, Level, Placed};
 use crate::TextError;
 use crate::match3::MAX_SIDE;
@@ -16,11 +17,6 @@ pub(super) struct Layout {
     pub(super) ground: Vec<Ground>,
     pub(super) placed: Vec<Placed>,
     pub(super) grids: Vec<(&'static str, Vec<String>)>,
-}
-
-/// Whether `letter` means that nothing is there. Layers may repeat the board's holes.
-pub(super) fn is_blank(letter: char) -> bool {
-    matches!(letter, '.' | '#' | '_')
 }
 
 impl Layout {
@@ -52,7 +48,7 @@ impl Layout {
                 }
             }
         }
-        layout.placed.sort_by_key(|placed| (placed.layer, placed.corner));
+        sort_short(&mut layout.placed, |placed| (placed.layer, placed.corner));
         Ok(layout)
     }
 
@@ -194,7 +190,7 @@ pub(super) fn read_marks(
             None => entry.faults.report(cell.at.error("the board has a hole here"))?,
         }
     }
-    marks.sort();
+    sort_short(&mut marks, |&mark| mark);
     Ok(marks)
 }
 

@@ -1,9 +1,9 @@
 //! Reading and writing what an element is fed by, and the actions of its triggers.
 
 use super::elements::{is_counter_name, is_word, read_color};
-use super::read::KEYS;
 use super::style::MAX_RADIUS;
 use super::symbols::Vocabulary;
+use super::words::KEYS;
 use super::write::name_in;
 use crate::TextError;
 use crate::match3::element::{Element, Food, MAX_COUNT, Spread};

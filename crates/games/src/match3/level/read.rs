@@ -8,52 +8,16 @@ use super::goals::{check_goal_forms, read_goals};
 use super::layout::{Layout, read_marks};
 use super::style::{check_mode, read_start};
 use super::symbols::Vocabulary;
-use super::{
-    Bonus, Booster, Drop, Level, MAX_DROPS, MAX_MOVES, Points, Portal, Spawner, check, reach,
-};
+use super::words::KEYS;
+use super::{Bonus, Drop, Level, MAX_DROPS, MAX_MOVES, Points, Portal, Spawner, check, reach};
 use crate::TextError;
 use crate::match3::Cell;
+use crate::match3::booster::Booster;
 use crate::match3::piece::{COLOR_NAMES, Layer, Size};
 use crate::match3::special::Family;
 use crate::match3::style::{Mode, Style};
 use crate::text::{Entry, Section};
 
-pub(super) const KEYS: [&str; 34] = [
-    "game",
-    "name",
-    "moves",
-    "colors",
-    "weights",
-    "specials",
-    "slides",
-    "bonus",
-    "stars",
-    "board",
-    "floor",
-    "cover",
-    "under",
-    "spawners",
-    "exits",
-    "portals",
-    "goals",
-    "symbols",
-    "elements",
-    "spawner",
-    "points",
-    "boosters",
-    "rows",
-    "columns",
-    "mode",
-    "powerups",
-    "squares",
-    "flyers",
-    "radius",
-    "pair_radius",
-    "min_group",
-    "cluster_sizes",
-    "penalty",
-    "start",
-];
 /// The symbol of the spawner that gives the level's own colours and nothing else.
 pub(super) const PLAIN_SPAWNER: char = 'S';
 const MAX_POINTS: u32 = 1_000_000;
@@ -241,7 +205,8 @@ fn read_cell(entry: &Entry<'_>, level: &Level) -> Result<Slot, TextError> {
 pub(super) fn spawner_symbols<'a>(
     file: &Section<'a>,
 ) -> Result<BTreeMap<char, Option<Entry<'a>>>, TextError> {
-    let mut symbols = BTreeMap::from([(PLAIN_SPAWNER, None)]);
+    let mut symbols = BTreeMap::new();
+    symbols.insert(PLAIN_SPAWNER, None);
     for entry in file.entries_under("spawner")? {
         if let Some(symbol) = file.faults.recover(Vocabulary::symbol_of(&entry))? {
             symbols.insert(symbol, Some(entry));

@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Formatter};
 
-use super::{Bonus, Booster, Ground, Level, Points};
+use super::{Bonus, Ground, Level, Points};
 use crate::TextError;
+use crate::match3::booster::Booster;
 use crate::match3::piece::{Content, PieceSpec};
 use crate::match3::special::Special;
 use crate::match3::style::{Mode, Squares, Style};

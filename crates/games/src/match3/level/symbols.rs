@@ -1,12 +1,12 @@
 //! The words of a level: its elements, and the pieces that its symbols stand for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+use popcade_core::{sort_short, sort_short_by};
 
 use super::Level;
-use super::elements::{check_uses, read_element};
-use super::layout::is_blank;
-use super::reactions::read_food_and_triggers;
-use super::read::KEYS;
+use super::elements::check_uses;
+use super::words::{KEYS, TILE_WORDS, is_blank, missing_color};
 use crate::TextError;
 use crate::match3::element::{Element, Food, MAX_COUNT, MAX_ELEMENTS};
 use crate::match3::piece::{COLOR_NAMES, Color, Content, Layer, PieceSpec, Size, color_name};
@@ -14,11 +14,6 @@ use crate::match3::reaction::Reaction;
 use crate::match3::special::Special;
 use crate::match3::style::Style;
 use crate::text::{Entry, Excerpt, Section, suggest};
-
-/// No element may be named so. Later specials stay off this list, or a level that has an element of
-/// the same name would no longer load.
-pub(super) const TILE_WORDS: [&str; 6] =
-    ["tile", "row", "column", "striped", "wrapped", "color_bomb"];
 
 /// Every element that the file could use, and its own symbols.
 pub(super) struct Vocabulary<'a> {
@@ -40,29 +35,14 @@ impl PieceSpec {
 }
 
 impl<'a> Vocabulary<'a> {
-    pub(super) fn read(
+    /// These elements, and the file's `[symbols]`.
+    pub(super) fn new(
         file: &Section<'a>,
+        mut elements: Vec<Element>,
         colors: Color,
         style: Style,
     ) -> Result<Vocabulary<'a>, TextError> {
-        const MAX_DEFINED: usize = 64;
-        let mut elements: Vec<_> =
-            Element::PRESETS.into_iter().filter_map(Element::preset).collect();
-        let mut sound = Vec::new();
-        for (entry, count) in file.entries_under("elements")?.into_iter().zip(1..) {
-            if count > MAX_DEFINED {
-                return Err(entry
-                    .key_at
-                    .error(format!("more than {MAX_DEFINED} elements are defined")));
-            }
-            let earlier_faults = file.faults.count();
-            if let Some(element) = file.faults.recover(read_element(&entry, colors))? {
-                elements.retain(|preset| preset.name != element.name);
-                elements.push(element);
-                sound.extend((file.faults.count() == earlier_faults).then_some(entry));
-            }
-        }
-        elements.sort_by(|a, b| a.name.cmp(&b.name));
+        sort_short_by(&mut elements, |a, b| a.name.cmp(&b.name));
         let mut vocabulary = Vocabulary {
             colors: COLOR_NAMES.len() as Color,
             style,
@@ -74,11 +54,6 @@ impl<'a> Vocabulary<'a> {
             file.faults.recover(vocabulary.define(&entry))?;
         }
         vocabulary.colors = colors;
-        // These name other elements, so all must be known by now.
-        for entry in sound {
-            let index = vocabulary.element_named(&entry.key).expect("it has been read");
-            vocabulary.elements[index] = read_food_and_triggers(&entry, index, &vocabulary)?;
-        }
         Ok(vocabulary)
     }
 
@@ -146,7 +121,8 @@ impl<'a> Vocabulary<'a> {
         let mut size = None;
         let mut noun = None;
         for at in text.split(|c| c.is_whitespace() || c == ':').take(8) {
-            let word = at.as_str().to_lowercase().replace('-', "_").replace("colour", "color");
+            let word =
+                at.as_str().to_ascii_lowercase().replace('-', "_").replace("colour", "color");
             let repeated = if let Some(index) = COLOR_NAMES.iter().position(|&name| name == word) {
                 color.replace(index as Color + 1).is_some()
             } else if let Some(parsed) = Size::parse(&word) {
@@ -243,21 +219,24 @@ impl<'a> Vocabulary<'a> {
             placed.chain(drops.map(|drop| &mut drop.spec)).chain(level.symbols.values_mut());
         let given = specs.filter_map(|spec| spec.content.element.as_mut());
         for index in given.chain(level.elements.iter_mut().flat_map(named_elements)) {
-            *index = used.range(..*index).count() as u8;
+            *index = used.partition_point(|other| other < index) as u8;
         }
 
         level.hit_names = level.elements.iter().map(|e| format!("{}_hits", e.name)).collect();
-        let counted: BTreeSet<&str> = level.reactions().filter_map(Reaction::counted).collect();
+        let mut counted: Vec<&str> = level.reactions().filter_map(Reaction::counted).collect();
+        sort_short(&mut counted, |&name| name);
+        counted.dedup();
         level.counted_names = counted.into_iter().map(String::from).collect();
         check_uses(file, level)
     }
 
-    /// Those that it lays out or drops, and all that those put or are fed by.
-    fn elements_used_by(&self, level: &Level) -> BTreeSet<u8> {
-        let mut used = BTreeSet::new();
+    /// Those that it lays out or drops, and all that those put or are fed by, in order.
+    fn elements_used_by(&self, level: &Level) -> Vec<u8> {
+        let mut used = Vec::new();
         let mut found = Vec::from_iter(level.piece_specs().filter_map(|spec| spec.content.element));
         while let Some(index) = found.pop() {
-            if used.insert(index) {
+            if let Err(place) = used.binary_search(&index) {
+                used.insert(place, index);
                 let mut element = self.elements[usize::from(index)].clone();
                 found.extend(named_elements(&mut element).map(|other| *other));
             }
@@ -277,12 +256,6 @@ fn named_elements(element: &mut Element) -> impl Iterator<Item = &mut u8> {
         _ => None,
     });
     put.chain(food)
-}
-
-/// The fault of a `color` that a level of so many `colors` does not have.
-pub(super) fn missing_color(at: Excerpt<'_>, color: Color, colors: Color) -> TextError {
-    let message = format!("{} is colour {color}, but the level has {colors}", color_name(color));
-    at.error(message).with_help(format!("set `colors = {color}`"))
 }
 
 /// The piece that `letter` stands for unless the level says otherwise.

@@ -7,12 +7,13 @@ use std::fmt::{self, Display, Formatter};
 
 use popcade_core::Slot;
 
-use super::{Bonus, Booster, Level, Spawner};
+use super::{Bonus, Level, Spawner};
+use crate::match3::FIRST_RULES;
+use crate::match3::booster::Booster;
 use crate::match3::element::{Cause, Element, Food, Spread};
 use crate::match3::piece::{PieceSpec, Size, color_name};
 use crate::match3::reaction::On;
 use crate::match3::special::Family;
-use crate::match3::version::FIRST_RULES;
 use crate::text::quoted;
 
 impl Display for Level {

@@ -41,11 +41,13 @@ impl Cells {
         Cells([self.0[0] & !other.0[0], self.0[1] & !other.0[1]])
     }
 
-    /// The set, with the cell `stride` after each of its own. `stride` is from 1 to 127.
+    /// The set, with the cell `stride` after each of its own. `stride` is from 1 to 63.
     #[inline]
     pub(super) fn stretched(self, stride: usize) -> Cells {
         let [low, high] = self.0;
-        Cells([low | low << stride, high | high << stride | low >> (128 - stride)])
+        // Shifts that are known to be short take far fewer instructions.
+        let stride = stride % 64;
+        Cells([low | low << stride, high | high << stride | (low >> 64) << stride >> 64])
     }
 
     #[inline]

@@ -3,8 +3,9 @@
 use popcade_core::{Effect, Law, Verb, Violation};
 
 use super::{MoveCheck, require};
+use crate::match3::booster::Booster;
 use crate::match3::catalog::Counter;
-use crate::match3::level::{Booster, GoalKind};
+use crate::match3::level::GoalKind;
 use crate::match3::style::Mode;
 
 impl MoveCheck<'_, '_> {

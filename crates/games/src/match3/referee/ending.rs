@@ -33,7 +33,8 @@ impl MoveCheck<'_, '_> {
         require(self.waves < caps::WAVES, "the waves reach their cap, but the game is not stuck")?;
         let view = self.view();
         view.check_rest()?;
-        Wave::expected(&view, None, 0).check_done(&view)?;
+        let colors = view.colors();
+        Wave::expected(&view, &colors, None, 0).check_done(&view)?;
         require(self.flyers.is_empty(), "a flyer never lands")?;
         if is_samegame {
             return self.check_samegame_rest();
@@ -42,7 +43,7 @@ impl MoveCheck<'_, '_> {
             require(!self.is_stuck, "the game is called stuck, but is won")?;
             return self.check_bonus_is_over();
         }
-        if view.has_legal_move() {
+        if view.has_legal_move_among(&colors) {
             return require(!self.is_stuck, "the game is called stuck, but has a legal swap");
         }
         let mut countdowns = Layer::ALL.into_iter().flat_map(|layer| view.countdowns(layer));

@@ -9,14 +9,18 @@ use crate::match3::style::Mode;
 
 impl BoardView<'_> {
     pub(super) fn has_legal_move(&self) -> bool {
+        self.has_legal_move_among(&self.colors())
+    }
+
+    /// As [`BoardView::has_legal_move`], for a caller that has read the `colors`.
+    pub(super) fn has_legal_move_among(&self, colors: &Colors) -> bool {
         let style = self.level.style;
         if style.colorless && self.live_specials().next().is_some() {
             true
         } else if style.mode == Mode::Swap {
-            self.has_legal_swap() || style.has_squares() && self.has_near_square()
+            self.has_legal_swap(colors) || style.has_squares() && self.has_near_square(colors)
         } else {
-            let colors = self.colors();
-            self.cells().any(|cell| self.is_in_large_cluster(&colors, cell))
+            self.cells().any(|cell| self.is_in_large_cluster(colors, cell))
         }
     }
 
@@ -65,8 +69,7 @@ impl BoardView<'_> {
     }
 
     /// Whether one swap would complete a square.
-    fn has_near_square(&self) -> bool {
-        let colors = self.colors();
+    fn has_near_square(&self, colors: &Colors) -> bool {
         let can_complete = |block: [usize; 4], gap: usize| {
             let color = colors[if gap == block[0] { block[1] } else { block[0] }];
             let brings =
@@ -85,16 +88,8 @@ impl BoardView<'_> {
         corners.map(|(first, last)| [first, first + 1, last - 1, last])
     }
 
-    fn colors(&self) -> Colors {
-        let mut colors = [0; _];
-        self.read_colors(&mut colors);
-        colors
-    }
-
-    fn has_legal_swap(&self) -> bool {
-        let mut colors: Colors = [0; _];
-        self.read_colors(&mut colors);
-        if self.geometry.is_plain && has_broken_run(&colors, self.geometry) {
+    fn has_legal_swap(&self, colors: &Colors) -> bool {
+        if self.geometry.is_plain && has_broken_run(colors, self.geometry) {
             return true;
         }
         let color = |cell: u8| colors[usize::from(cell)];

@@ -23,15 +23,16 @@ impl Threes {
     pub(super) fn of(colors: &Colors, geometry: &Geometry) -> Threes {
         let rows = geometry.rows.min(MAX_SIDE);
         let area = geometry.is_open.len().min(MAX_CELLS);
-        let block =
-            |at: usize| u8x16::from_array(*colors[at..].first_chunk().expect("it is padded"));
+        // Each starts so many cells on, and is known to have every block.
+        let from = |start: usize| colors[start..][..MAX_CELLS].as_chunks::<16>().0;
+        let here = from(0);
+        let ways = [[from(1), from(2)], [from(rows), from(2 * rows)]];
         let mut found = [[[0; 2]; MAX_CELLS / 16]; 2];
-        for index in 0..area.div_ceil(16) {
-            let start = 16 * index;
-            let here = block(16 * index);
-            for (found, stride) in found.iter_mut().zip([1, rows]) {
-                let next = block(start + stride);
-                let last = block(start + 2 * stride);
+        for index in 0..area.div_ceil(16).min(MAX_CELLS / 16) {
+            let here = u8x16::from_array(here[index]);
+            for (found, [next, last]) in found.iter_mut().zip(ways) {
+                let next = u8x16::from_array(next[index]);
+                let last = u8x16::from_array(last[index]);
                 let three = here.simd_eq(next) & here.simd_eq(last) & here.simd_ne(u8x16::ZERO);
                 found[index] = (three.to_bitmask() as u16).to_le_bytes();
             }
@@ -78,7 +79,8 @@ pub(super) fn has_broken_run(colors: &Colors, geometry: &Geometry) -> bool {
     let rows = geometry.rows;
     let block = |at: usize| u8x16::from_array(*colors[at..].first_chunk().expect("it is padded"));
     (0..geometry.is_open.len().saturating_sub(3 * rows)).step_by(16).any(|start| {
-        let [a, b, c, d] = [0, 1, 2, 3].map(|column| block(start + column * rows));
+        let column = |column| block(start + column * rows);
+        let [a, b, c, d] = [column(0), column(1), column(2), column(3)];
         let is_full = a.min(b).min(c).simd_ne(u8x16::ZERO);
         (is_full & a.simd_eq(d) & (a.simd_eq(b) ^ a.simd_eq(c))).to_bitmask() != 0
     })

@@ -6,7 +6,7 @@ use popcade_core::{Law, Part, Piece, Slot, Table, Violation};
 
 use super::geometry::{Geometry, color_of};
 use super::opening::allows;
-use super::runs::{Colors, Threes};
+use super::runs::Colors;
 use crate::match3::catalog::Catalog;
 use crate::match3::element::{Cause, Element};
 use crate::match3::level::Level;
@@ -198,12 +198,27 @@ impl<'a> BoardView<'a> {
         falls && !is_held && !self.is_on_its_exit(cell)
     }
 
-    /// Writes the colour with which each cell can join a run.
+    /// The colour with which each cell can join a run.
     #[inline(always)]
-    pub(super) fn read_colors(&self, colors: &mut Colors) {
-        for (color, piece) in colors.iter_mut().zip(self.layer(Layer::Board)) {
-            *color = piece.map_or(0, Piece::kind);
+    pub(super) fn colors(&self) -> Colors {
+        let mut colors = [0; _];
+        self.read_colors(&mut colors);
+        colors
+    }
+
+    #[inline(never)]
+    fn read_colors(&self, colors: &mut Colors) {
+        let read = |colors: &mut [Color], pieces: &[Option<Piece>]| {
+            for (color, piece) in colors.iter_mut().zip(pieces) {
+                *color = piece.map_or(0, Piece::kind);
+            }
+        };
+        // A block of a fixed length takes a few vector instructions.
+        let (blocks, rest) = self.layer(Layer::Board).as_chunks::<16>();
+        for (colors, block) in colors.as_chunks_mut::<16>().0.iter_mut().zip(blocks) {
+            read(colors, block);
         }
+        read(&mut colors[16 * blocks.len()..], rest);
         if self.geometry.is_plain {
             return;
         }
@@ -215,13 +230,6 @@ impl<'a> BoardView<'a> {
                 colors[cell] = 0;
             }
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn threes(&self) -> Threes {
-        let mut colors = [0; _];
-        self.read_colors(&mut colors);
-        Threes::of(&colors, self.geometry)
     }
 
     /// Nothing may be left to fall, slide or spawn.

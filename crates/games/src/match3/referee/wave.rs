@@ -10,6 +10,7 @@ use popcade_core::{Effect, Event, Law, Piece, Slots, Verb, Violation};
 
 use super::cells::Cells;
 use super::flyers::Flyer;
+use super::runs::{Colors, Threes};
 use super::trigger::Trigger;
 use super::view::BoardView;
 use crate::match3::element::Spread;
@@ -43,15 +44,20 @@ impl Wave {
     /// The wave that the view calls for, which may owe nothing. `depth` waves of its cascade came
     /// before it.
     #[inline(always)]
-    pub(super) fn expected(view: &BoardView<'_>, trigger: Option<&Trigger>, depth: u32) -> Wave {
+    pub(super) fn expected(
+        view: &BoardView<'_>,
+        colors: &Colors,
+        trigger: Option<&Trigger>,
+        depth: u32,
+    ) -> Wave {
         let mut wave = Wave { depth, ..Wave::default() };
-        wave.work_out(view, trigger);
+        wave.work_out(view, colors, trigger);
         wave
     }
 
     #[inline(never)]
-    fn work_out(&mut self, view: &BoardView<'_>, trigger: Option<&Trigger>) {
-        let threes = view.threes();
+    fn work_out(&mut self, view: &BoardView<'_>, colors: &Colors, trigger: Option<&Trigger>) {
+        let threes = Threes::of(colors, view.geometry);
         if !view.geometry.is_plain || trigger.is_some_and(|trigger| trigger.play.is_none()) {
             Plan::new(view, trigger, self).work_out(&threes);
             self.others.sort_unstable_by_key(|entry| entry.0);
@@ -162,6 +168,11 @@ impl Wave {
 
     #[inline]
     pub(super) fn check_done(&self, view: &BoardView<'_>) -> Result<(), Violation> {
+        if self.is_done() { Ok(()) } else { self.name_missing(view) }
+    }
+
+    #[cold]
+    fn name_missing(&self, view: &BoardView<'_>) -> Result<(), Violation> {
         const MISSING: &str = "is missing, though the cell is matched, fired or hit";
         let pop = self.pops.first().map(|cell| (view.catalog.layer(Layer::Board).pop, cell));
         let hit = self.missing_hit().map(|(layer, cell)| (view.catalog.layer(layer).hit, cell));

@@ -6,13 +6,14 @@ use crate::text::Excerpt;
 use crate::text::paste::{self, Notation, bare_name, is_nothing, plain};
 
 /// The words and the signs of each of [`Puyo::ALL`].
-const NAMES: [(&[&str], &str); 6] = [
+const NAMES: [(&[&str], &str); 7] = [
     (&["r", "red"], "赤あ红빨🔴🟥❤"),
     (&["g", "green"], "緑み绿초🟢🟩💚"),
     (&["b", "blue"], "青蓝파🔵🟦💙"),
     (&["y", "yellow"], "黄き노🟡🟨💛"),
     (&["p", "v", "purple", "violet"], "紫む보🟣🟪💜"),
     (&["o", "j", "n", "@", "garbage", "ojama", "nuisance", "white"], "お邪○◯〇⚪🤍"),
+    (&["h", "hard", "hard_garbage"], "固硬"),
 ];
 
 /// What each digit from 1 stands for on Puyo Nexus and inosendo's simulator.
@@ -24,12 +25,12 @@ const PUYOP_DIGITS: &str = "RGBYPO";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symbols {
     /// Empty, and then each of [`Puyo::ALL`].
-    symbols: [String; 7],
+    symbols: [String; 8],
 }
 
 impl Default for Symbols {
     fn default() -> Symbols {
-        Symbols { symbols: [".", "R", "G", "B", "Y", "P", "O"].map(String::from) }
+        Symbols { symbols: [".", "R", "G", "B", "Y", "P", "O", "H"].map(String::from) }
     }
 }
 
@@ -140,7 +141,7 @@ impl Alphabet<'_> {
             };
             let refuse = || {
                 cell.error(format!("`{}` is not a puyo", cell.as_str())).with_help(
-                    "use R, G, B, Y or P, O for garbage and . for empty; \
+                    "use R, G, B, Y or P, O for garbage, H for hard garbage and . for empty; \
                      --garbage names another symbol for garbage",
                 )
             };
@@ -177,8 +178,7 @@ impl Alphabet<'_> {
         let is_digit = |symbol: &str| {
             matches!(symbol.as_bytes(), [b'1'..=b'9']) && Some(symbol) != self.garbage
         };
-        let is_color =
-            |s: &String| !is_digit(s) && self.puyo(s).is_some_and(|p| p != Puyo::Garbage);
+        let is_color = |s: &String| !is_digit(s) && self.puyo(s).is_some_and(Puyo::is_color);
         let stray = cells.iter().zip(typed).find(|(_, symbol)| is_digit(symbol));
         match stray {
             Some((Some(cell), _)) if typed.iter().any(is_color) => Err(cell

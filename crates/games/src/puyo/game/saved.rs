@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::Game;
-use crate::RestoreError;
 use crate::puyo::{COLUMNS, Chain, Field, Pair, Puyo, ROWS, Setup};
 use crate::save::{decode, encode, require};
+use crate::{RestoreError, Rules};
 
 /// Fixed for as long as rules version 1 is.
 #[derive(Serialize, Deserialize)]
 struct Saved {
-    /// In reading order without the empty cells at the start: 0 for empty, then `RGBYPO`.
+    /// In reading order without the empty cells at the start: 0 for empty, then `RGBYPOH`.
     cells: Vec<u8>,
     /// 5 × axis + child, for the whole queue.
     dealt: Vec<u8>,
@@ -46,7 +46,8 @@ pub(super) fn save(game: &Game) -> Vec<u8> {
 
 pub(super) fn restore(setup: &Setup, bytes: &[u8]) -> Result<Game, RestoreError> {
     let saved: Saved = decode(bytes)?;
-    let known = saved.cells.iter().all(|&cell| usize::from(cell) <= Puyo::ALL.len());
+    let kinds = setup.legend().pieces().len();
+    let known = saved.cells.iter().all(|&cell| usize::from(cell) <= kinds);
     require(known && saved.cells.len() <= COLUMNS * ROWS, "its field is malformed")?;
     require(saved.moves <= setup.moves(), "it has made too many moves")?;
     require(!saved.won || setup.goal().is_some(), "it has won without a goal")?;

@@ -15,6 +15,8 @@ pub const BATCH_SIZE: usize = 256;
 pub struct Batch<P> {
     slots: [Slot<P>; BATCH_SIZE],
     len: usize,
+    /// The cells in which any of the boards has hard garbage.
+    hard_garbage: P,
 }
 
 /// A board, and what is about to pop on it.
@@ -71,7 +73,7 @@ impl<P: Plane> Batch<P> {
     #[inline(always)]
     pub fn empty() -> Batch<P> {
         let slot = Slot { board: Board([P::of(0); 3]), popped: P::of(0) };
-        Batch { slots: [slot; BATCH_SIZE], len: 0 }
+        Batch { slots: [slot; BATCH_SIZE], len: 0, hard_garbage: P::of(0) }
     }
 
     /// How many more boards fit.
@@ -84,6 +86,7 @@ impl<P: Plane> Batch<P> {
     #[inline(always)]
     pub fn push(&mut self, board: Board<P>) -> usize {
         self.slots[self.len].board = board;
+        self.hard_garbage = self.hard_garbage | board.hard_garbage();
         self.len += 1;
         self.len - 1
     }
@@ -99,6 +102,12 @@ impl<P: Plane> Batch<P> {
     /// a new batch.
     #[inline(always)]
     pub fn run(&mut self, rule: HiddenGarbage, mut watch: impl FnMut(usize, u32, u32)) {
+        if !self.hard_garbage.is_empty() {
+            let (_, steps) = self.resolve_one_by_one(rule);
+            return steps
+                .into_iter()
+                .for_each(|(index, number, puyos)| watch(index, number, puyos));
+        }
         let mut live = Live::first(std::mem::take(&mut self.len));
         let mut number = 1;
         while live.len > 0 {
@@ -110,6 +119,9 @@ impl<P: Plane> Batch<P> {
     /// As [`Batch::run`], giving the chain of each board.
     #[inline(always)]
     pub fn resolve(&mut self, rule: HiddenGarbage) -> [Chain; BATCH_SIZE] {
+        if !self.hard_garbage.is_empty() {
+            return self.resolve_one_by_one(rule).0;
+        }
         let mut chains = [Chain::default(); BATCH_SIZE];
         let mut live = Live::first(std::mem::take(&mut self.len));
         let mut number = 1;
@@ -126,6 +138,28 @@ impl<P: Plane> Batch<P> {
             number += 1;
         }
         chains
+    }
+
+    /// The chains of a batch with hard garbage, and what [`Batch::run`] shows of them.
+    #[cold]
+    #[inline(never)]
+    fn resolve_one_by_one(
+        &mut self,
+        rule: HiddenGarbage,
+    ) -> ([Chain; BATCH_SIZE], Vec<(usize, u32, u32)>) {
+        let mut chains = [Chain::default(); BATCH_SIZE];
+        let mut steps = Vec::new();
+        self.hard_garbage = P::of(0);
+        for (index, chain) in chains.iter_mut().enumerate().take(std::mem::take(&mut self.len)) {
+            let mut board = self.slots[index].board.field().board();
+            chain.length = board.run_hard_chain(rule, |step| {
+                chain.score += step.score();
+                steps.push((index, step.number, step.popped.count()));
+            });
+            steps.push((index, chain.length + 1, 0));
+            self.slots[index].board = Board::load(&board.field());
+        }
+        (chains, steps)
     }
 
     /// Takes step `number` of each live board, and keeps those in which something pops.
@@ -166,7 +200,7 @@ impl<P: Plane> Batch<P> {
         if number > 1 {
             board = Step::of(board, P::Pack::join(|at| slot(at).popped), rule, number - 1).after();
         }
-        let links = Links::of(board);
+        let links = Links::of_plain(board);
         let popped = links.grow(links.cores());
         let [a, b, c] = board.0;
         for (at, &index) in indices.iter().enumerate() {

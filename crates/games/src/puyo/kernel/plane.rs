@@ -3,9 +3,7 @@
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::Board;
 use crate::cpu::CpuPath;
-use crate::puyo::{Chain, Field, HiddenGarbage};
 
 /// A set of cells in each of one or more fields. A field has eight lanes of 16 bits, of which the
 /// first six are its columns.
@@ -58,15 +56,6 @@ pub trait Plane: Cells {
     /// A bit for each lane that has a cell.
     fn columns(self) -> u32;
 
-    /// Runs the chain of a field whose caller has nothing else to do meanwhile.
-    #[inline(always)]
-    fn resolve_alone(field: &mut Field, rule: HiddenGarbage) -> Chain {
-        let mut board = Board::<Self>::load(field);
-        let chain = board.resolve(rule);
-        *field = board.field();
-        chain
-    }
-
     /// The number of cells.
     #[inline(always)]
     fn count(self) -> u32 {
@@ -93,23 +82,37 @@ pub trait Job {
     fn run<P: Plane>(self) -> Self::Output;
 }
 
+/// The plane that every processor of the target can run.
+#[cfg(has_vectors)]
+type Baseline = super::vector::Vector;
+#[cfg(not(has_vectors))]
+type Baseline = u128;
+
 /// Does `job` with the plane of the current CPU path.
 #[inline]
 pub fn dispatch<J: Job>(job: J) -> J::Output {
-    #[inline(always)]
-    fn with<P: Plane, J: Job>(job: J) -> J::Output {
-        P::enter(
-            #[inline(always)]
-            || job.run::<P>(),
-        )
-    }
     match CpuPath::current() {
         #[cfg(target_arch = "x86_64")]
         CpuPath::Avx2 => with::<super::x86::Avx2, J>(job),
         #[cfg(target_arch = "x86_64")]
         CpuPath::Avx512 => with::<super::x86::Avx512, J>(job),
-        _ => with::<u128, J>(job),
+        _ => with::<Baseline, J>(job),
     }
+}
+
+/// As [`dispatch`], for a search. Each copy of one takes seconds to compile, so only a build for
+/// speed has a copy for each CPU path.
+#[inline]
+pub fn dispatch_search<J: Job>(job: J) -> J::Output {
+    if const { cfg!(inline_hot) } { dispatch(job) } else { with::<Baseline, J>(job) }
+}
+
+#[inline(always)]
+fn with<P: Plane, J: Job>(job: J) -> J::Output {
+    P::enter(
+        #[inline(always)]
+        || job.run::<P>(),
+    )
 }
 
 impl Cells for u128 {

@@ -19,12 +19,23 @@ impl<P: Cells> Links<P> {
     /// The links of `board`.
     #[inline(always)]
     pub fn of(board: Board<P>) -> Links<P> {
+        Links::between(board, board.colored())
+    }
+
+    /// Quicker than [`Links::of`], but hard garbage is taken for a colour.
+    #[inline(always)]
+    pub(super) fn of_plain(board: Board<P>) -> Links<P> {
+        Links::between(board, board.colored_or_hard())
+    }
+
+    #[inline(always)]
+    fn between(board: Board<P>, colored: P) -> Links<P> {
         let [a, b, c] = board.0;
         let unlike_above = (a ^ a.down()) | (b ^ b.down()) | (c ^ c.down());
         let unlike_right = (a ^ a.left()) | (b ^ b.left()) | (c ^ c.left());
         Links {
-            up: (board.colored() & P::of(rows(VISIBLE_ROWS - 1))).without(unlike_above),
-            right: (board.colored() & P::of(rows(VISIBLE_ROWS))).without(unlike_right),
+            up: (colored & P::of(rows(VISIBLE_ROWS - 1))).without(unlike_above),
+            right: (colored & P::of(rows(VISIBLE_ROWS))).without(unlike_right),
         }
     }
 
@@ -73,7 +84,7 @@ impl<P: Cells> Links<P> {
     }
 
     /// The whole groups that hold `cells`.
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     pub fn spread(self, cells: P) -> P {
         let mut group = self.grow(self.grow(self.grow(cells)));
         loop {
@@ -99,6 +110,15 @@ pub fn triggers<P: Cells>(cells: P) -> P {
     links.grow(middles).neighbors() | between_two & linked.neighbors() | below & left & right
 }
 
+/// The rows in which a pop reaches garbage.
+#[inline(always)]
+pub(super) fn exposed<P: Cells>(rule: HiddenGarbage) -> P {
+    match rule {
+        HiddenGarbage::Survives => P::of(rows(VISIBLE_ROWS)),
+        HiddenGarbage::Cleared => P::of(rows(ROWS)),
+    }
+}
+
 /// One step of a chain.
 #[derive(Clone, Copy, Debug)]
 pub struct Step<P> {
@@ -110,32 +130,37 @@ pub struct Step<P> {
     pub popped: P,
     /// Those, and the garbage that goes with them.
     pub cleared: P,
+    /// The hard garbage that turns plain.
+    pub softened: P,
+    /// The hard garbage among what is cleared.
+    pub(super) broken: P,
 }
 
 impl<P: Cells> Step<P> {
-    /// The step in which `popped` pop.
+    /// The step in which `popped` pop, and no hard garbage is touched.
     #[inline(always)]
     pub(super) fn of(before: Board<P>, popped: P, rule: HiddenGarbage, number: u32) -> Step<P> {
-        let exposed = match rule {
-            HiddenGarbage::Survives => P::of(rows(VISIBLE_ROWS)),
-            HiddenGarbage::Cleared => P::of(rows(ROWS)),
-        };
-        let garbage = before.0[0].without(before.colored()) & exposed;
-        Step { number, before, popped, cleared: popped | popped.neighbors() & garbage }
+        let garbage = before.0[0].without(before.colored_or_hard()) & exposed(rule);
+        let cleared = popped | popped.neighbors() & garbage;
+        Step { number, before, popped, cleared, softened: P::of(0), broken: P::of(0) }
     }
 
     /// The board once what was left has fallen.
     #[inline(always)]
     pub fn after(self) -> Board<P> {
-        self.before.without(self.cleared).settled()
+        self.before.without(self.cleared).soften(self.softened).settled()
     }
 }
 
 impl<P: Plane> Step<P> {
-    /// What pops on `before`, if anything does.
+    /// As [`Step::find`], for a board without hard garbage. On another, only `None` is right.
     #[inline(always)]
-    pub fn find(before: Board<P>, rule: HiddenGarbage, number: u32) -> Option<Step<P>> {
-        let links = Links::of(before);
+    pub(super) fn find_plain(
+        before: Board<P>,
+        rule: HiddenGarbage,
+        number: u32,
+    ) -> Option<Step<P>> {
+        let links = Links::of_plain(before);
         let cores = links.cores();
         if cores.is_empty() {
             return None;
@@ -147,7 +172,7 @@ impl<P: Plane> Step<P> {
     #[inline(always)]
     pub fn colors(self) -> u32 {
         let mut bits = 0;
-        for (index, cells) in self.before.colors().into_iter().enumerate() {
+        for (index, cells) in self.before.colors_or_hard().into_iter().enumerate() {
             bits |= u32::from(cells.meets(self.popped)) << index;
         }
         bits
@@ -158,7 +183,8 @@ impl<P: Plane> Step<P> {
     pub fn group_sizes(self, cells: P, mut each: impl FnMut(u32)) {
         let mut rest = (self.popped & cells).bits();
         while rest.count_ones() >= TWO_GROUPS {
-            let group = Links::of(self.before).spread(P::of(rest & rest.wrapping_neg())).bits();
+            let group =
+                Links::of_plain(self.before).spread(P::of(rest & rest.wrapping_neg())).bits();
             each(group.count_ones());
             rest ^= group;
         }

@@ -5,21 +5,24 @@ use super::{Links, Plane, Step};
 
 const COLOR_BONUS: [u32; 6] = [0, 0, 3, 6, 12, 24];
 const GROUP_BONUS: [u32; 12] = [0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10];
+/// Hard garbage that is removed scores as this many puyos, and as one if it is softened.
+const BROKEN_WORTH: u32 = 8;
 const POWER: [u32; 20] =
     [0, 0, 8, 16, 32, 64, 96, 128, 160, 192, 224, 256, 288, 320, 352, 384, 416, 448, 480, 512];
 
 impl<P: Plane> Step<P> {
     /// Its points.
-    #[inline(always)]
+    #[cfg_attr(not(smallest), inline(always))]
     pub fn score(self) -> u32 {
         let count = self.popped.count();
         let bonus = if count < TWO_GROUPS {
             GROUP_BONUS[count as usize]
         } else {
             let colors = self.colors().count_ones() as usize;
-            COLOR_BONUS[colors] + group_bonus(Links::of(self.before), self.popped)
+            COLOR_BONUS[colors] + group_bonus(Links::of_plain(self.before), self.popped)
         };
-        points(self.number, count, bonus)
+        let hard = self.softened.count() + BROKEN_WORTH * self.broken.count();
+        points(self.number, count + hard, bonus)
     }
 }
 

@@ -8,8 +8,7 @@ use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::both::Both;
-use super::{Board, Cells, Pack, Plane, Step};
-use crate::puyo::{Chain, Field, HiddenGarbage};
+use super::{Cells, Pack, Plane};
 
 /// A plane on the AVX2 path.
 #[derive(Clone, Copy, Debug)]
@@ -113,7 +112,7 @@ macro_rules! cells {
 }
 
 macro_rules! plane {
-    ($type:ident, $pack:ty, $features:literal $(, $resolve_alone:ident)?) => {
+    ($type:ident, $pack:ty, $features:literal) => {
         cells! {
             $type: _mm_and_si128, _mm_or_si128, _mm_xor_si128, _mm_andnot_si128, _mm_add_epi16,
             _mm_avg_epu16, _mm_srli_epi16, _mm_srli_si128, _mm_slli_si128,
@@ -144,57 +143,12 @@ macro_rules! plane {
                 let empty = simd!(_mm_cmpeq_epi16(self.0, _mm_setzero_si128()));
                 !simd!(_mm_movemask_epi8(_mm_packs_epi16(empty, empty))) as u32 & 0xff
             }
-
-            $(
-                #[inline(always)]
-                fn resolve_alone(field: &mut Field, rule: HiddenGarbage) -> Chain {
-                    $resolve_alone(field, rule)
-                }
-            )?
         }
     };
 }
 
 plane!(Avx2, Both<Two>, "avx2,bmi1,bmi2,lzcnt,popcnt");
-plane!(
-    Avx512,
-    Four,
-    "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl",
-    resolve_in_words
-);
-
-/// One chain is a long line of operations that each wait for the last, and on Zen 5 an operation
-/// on a word takes half as long as one on a vector.
-#[inline(always)]
-fn resolve_in_words(field: &mut Field, rule: HiddenGarbage) -> Chain {
-    let mut board = field.board();
-    let mut chain = Chain::default();
-    while let Some(step) = Step::find(board, rule, chain.length + 1) {
-        board = squeezed(board, board.occupied() & !step.cleared);
-        chain = Chain { length: step.number, score: chain.score + step.score() };
-    }
-    *field = board.field();
-    chain
-}
-
-/// The puyos in `kept`, fallen. PEXT and PDEP are fast on every processor that has AVX-512.
-#[inline(always)]
-fn squeezed(board: Board<u128>, kept: u128) -> Board<u128> {
-    let mut planes = [0; 3];
-    for (half, columns) in [(0, 4), (64, 2)] {
-        let from = (kept >> half) as u64;
-        let mut to = 0;
-        for column in 0..columns {
-            let height = ((from >> (16 * column)) as u16).count_ones();
-            to |= simd!(_bzhi_u64(u64::MAX, height)) << (16 * column);
-        }
-        for (plane, before) in planes.iter_mut().zip(board.0) {
-            let word = simd!(_pdep_u64(_pext_u64((before >> half) as u64, from), to));
-            *plane |= u128::from(word) << half;
-        }
-    }
-    Board(planes)
-}
+plane!(Avx512, Four, "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl");
 
 cells! {
     Two: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_andnot_si256,

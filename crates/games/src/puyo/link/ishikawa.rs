@@ -1,13 +1,17 @@
 //! ishikawapuyo.net and ips.karou.jp: `/simu/PAGE?FIELD_STEPS__GOAL`.
 
 use super::packed::{self, digit};
-use super::{Link, LinkStep, cut, drop_goal, field_of, letters, read_cell, unsupported};
+use super::{
+    Link, LinkStep, cut, drop_goal, field_of, letters, read_cell, unsupported, write_cells,
+};
 use crate::TextError;
 use crate::puyo::{
     Amount, COLUMNS, Field, Garbage, Goal, Measure, Move, Pair, Puyo, PuyoSet, Side,
 };
 use crate::text::Excerpt;
 
+/// Those of a field that begins with `~`.
+const CELLS: &[u8; 8] = b"01234569";
 const CLEAR: u8 = 2;
 /// The kinds of "exactly"; one more is "at least".
 const CHAIN_AND_CLEAR: u8 = 32;
@@ -53,10 +57,10 @@ fn read_rows(text: Excerpt<'_>) -> Result<Field, TextError> {
             cells.push(match letter.to_ascii_lowercase() {
                 '7' | 'w' => Err(unsupported(at, "a wall")),
                 '8' | 't' | 'i' => Err(unsupported(at, "iron garbage")),
-                '9' | 'k' => Err(unsupported(at, "hard garbage")),
+                'k' => Ok(Some(Puyo::HardGarbage)),
                 'j' => Ok(Some(Puyo::Garbage)),
                 letter @ 'a'..='z' => read_cell(letter, at, b"0rgbypo"),
-                letter => read_cell(letter, at, packed::CELLS),
+                letter => read_cell(letter, at, CELLS),
             }?);
         }
         cells.resize((cells.len() + usize::from(piece.is_empty())).next_multiple_of(COLUMNS), None);
@@ -74,8 +78,8 @@ fn read_step((what, place, at): (u8, u8, Excerpt<'_>)) -> Result<LinkStep, TextE
         return Err(unsupported(at, "a special step"));
     }
     let Some(pair) = Pair::of_colors(axis, child) else {
-        let columns = std::array::from_fn(|x| child + (place >> (5 - x) & 1));
-        return Ok(LinkStep::Garbage(Garbage(columns)));
+        let columns: [u8; COLUMNS] = std::array::from_fn(|x| child + (place >> (5 - x) & 1));
+        return Ok(LinkStep::Garbage(columns.into()));
     };
     if place % 2 == 1 {
         return Ok(LinkStep::Pair(pair, None));
@@ -112,12 +116,16 @@ fn read_goal(text: Excerpt<'_>) -> Result<Option<Goal>, TextError> {
 
 pub(super) fn write(link: &Link, dropped: &mut Vec<String>) -> String {
     let mut steps = String::new();
-    for step in &link.steps {
+    for (number, step) in (1..).zip(&link.steps) {
         match *step {
             LinkStep::Pair(pair, mv) => steps.extend([
                 digit(2 * pair.axis() as usize + 12 * pair.child() as usize),
                 digit(mv.map_or(1, |mv| 2 * mv.column() + 12 * mv.side() as usize)),
             ]),
+            LinkStep::Garbage(garbage) if garbage.has_hard() => {
+                dropped.push(format!("step {number} (a drop of hard garbage) and all after it"));
+                break;
+            }
             LinkStep::Garbage(garbage) => write_garbage(garbage, &mut steps),
         }
     }
@@ -130,11 +138,20 @@ pub(super) fn write(link: &Link, dropped: &mut Vec<String>) -> String {
     if page != "pn" {
         drop_goal(link, dropped);
     }
-    format!("https://ishikawapuyo.net/simu/{page}.html?{}{rest}", packed::write_field(&link.field))
+    format!("https://ishikawapuyo.net/simu/{page}.html?{}{rest}", write_field(&link.field))
+}
+
+fn write_field(field: &Field) -> String {
+    if !field.has_hard_garbage() {
+        return packed::write_field(field);
+    }
+    let cells = write_cells(field, CELLS);
+    format!("~{cells:0>width$}", width = cells.len().next_multiple_of(COLUMNS))
 }
 
 /// A step holds up to four full rows and one more in any columns; other drops take several.
-fn write_garbage(Garbage(mut left): Garbage, steps: &mut String) {
+fn write_garbage(garbage: Garbage, steps: &mut String) {
+    let mut left = garbage.counts;
     loop {
         let least = left.into_iter().min();
         let most = left.into_iter().max();

@@ -6,7 +6,7 @@ use super::{
 use crate::TextError;
 use crate::text::Excerpt;
 
-const CELLS: &[u8; 7] = b"0475681";
+const CELLS: &[u8; 8] = b"0475681A";
 /// Each size's key, its usual value, and the values that the site accepts.
 const SIZES: [(&str, u32, std::ops::RangeInclusive<u32>); 3] =
     [("w", 6, 3..=16), ("h", 12, 6..=26), ("hr", 1, 1..=2)];
@@ -50,7 +50,7 @@ pub(super) fn read(path: Excerpt<'_>, query: Excerpt<'_>) -> Result<Link, TextEr
     let field = read_cells(cells, |letter, at| match letter.to_ascii_uppercase() {
         '2' => Err(unsupported(at, "a block")),
         '3' => Err(unsupported(at, "iron garbage")),
-        'A' => Err(unsupported(at, "hard garbage")),
+        'A' => read_cell('A', at, CELLS),
         'B' => Err(unsupported(at, "a point puyo")),
         'C' => Err(unsupported(at, "a sun puyo")),
         _ => read_cell(letter, at, CELLS),

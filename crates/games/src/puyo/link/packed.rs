@@ -7,7 +7,7 @@ use crate::text::Excerpt;
 
 /// The last two are ishikawapuyo's. Nothing that is read from puyop reaches them.
 const DIGITS: &[u8; 64] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-";
-pub(super) const CELLS: &[u8; 7] = b"0123456";
+const CELLS: &[u8; 7] = b"0123456";
 
 pub(super) fn digit(value: usize) -> char {
     char::from(DIGITS[value])
@@ -39,7 +39,7 @@ pub(super) fn read_field(text: Excerpt<'_>) -> Result<Field, TextError> {
     for (value, at) in digits(text)? {
         for cell in [value / 8, value % 8] {
             cells.push(match cell {
-                7 => Err(unsupported(at, "a wall or hard garbage")),
+                7 => Err(unsupported(at, "a packed cell of 7, which may be a wall,")),
                 _ => read_cell(char::from(b'0' + cell), at, CELLS),
             }?);
         }
@@ -47,6 +47,7 @@ pub(super) fn read_field(text: Excerpt<'_>) -> Result<Field, TextError> {
     field_of(text, &cells)
 }
 
+/// The field must have no hard garbage.
 pub(super) fn write_field(field: &Field) -> String {
     let value = |cell: Option<Puyo>| cell.map_or(0, |puyo| puyo as usize + 1);
     let cells: Vec<usize> = field.cells().map(value).collect();

@@ -9,7 +9,7 @@ use crate::puyo::{Amount, Field, Garbage, Goal, Measure, Pair, Puyo, PuyoSet, RO
 use crate::text::{Excerpt, suggest};
 
 const KEYS: [&str; 4] = ["mode", "field", "steps", "goal"];
-const CELLS: &[u8; 7] = b".rgbypo";
+const CELLS: &[u8; 8] = b".rgbypoh";
 const SETS: [PuyoSet; 8] = {
     let [all, red, green, blue, yellow, purple, garbage, colored] = PuyoSet::ALL;
     [all, garbage, colored, red, green, blue, yellow, purple]
@@ -54,10 +54,7 @@ pub(super) fn read(path: Excerpt<'_>, query: Excerpt<'_>) -> Result<Link, TextEr
 fn read_field(text: Excerpt<'_>) -> Result<Field, TextError> {
     let (rule, cells) = cut(text, '_');
     match rule.as_str() {
-        "0" | "" => read_cells(cells, |letter, at| match letter {
-            'h' => Err(unsupported(at, "hard garbage")),
-            _ => read_cell(letter, at, CELLS),
-        }),
+        "0" | "" => read_cells(cells, |letter, at| read_cell(letter, at, CELLS)),
         "1" => Err(unsupported(rule, "the Spinner rule")),
         "2" => Err(unsupported(rule, "the Cross Spinner rule")),
         "3" => Err(unsupported(rule, "the Water rule")),
@@ -72,10 +69,10 @@ fn read_steps(text: Excerpt<'_>) -> Result<Vec<LinkStep>, TextError> {
     let mut rest = text.as_str();
     while let Some((first, at)) = letters(text.narrow(rest)).next() {
         let (step, length) = match first {
-            'h' => Err(unsupported(at, "hard garbage")),
             'R' | 'C' => Err(unsupported(at, "turning the field (the Spinner rules)")),
-            'o' => read_garbage(&rest[1..]).ok_or_else(|| {
-                at.error("a garbage drop is six counts from 0 to 13, as in o0_1_0_0_0_1o")
+            'o' | 'h' => read_garbage(first, &rest[1..]).ok_or_else(|| {
+                let example = format!("{first}0_1_0_0_0_1{first}");
+                at.error(format!("a garbage drop is six counts from 0 to 13, as in {example}"))
             }),
             _ => read_pair(text.narrow(rest)),
         }?;
@@ -85,12 +82,14 @@ fn read_steps(text: Excerpt<'_>) -> Result<Vec<LinkStep>, TextError> {
     Ok(steps)
 }
 
-/// A drop from after its first `o`, and its whole length.
-fn read_garbage(text: &str) -> Option<(LinkStep, usize)> {
-    let (listed, _) = text.split_once('o')?;
+/// A drop from after the first of the two `letter`s round it, and its whole length.
+fn read_garbage(letter: char, text: &str) -> Option<(LinkStep, usize)> {
+    let (listed, _) = text.split_once(letter)?;
     let count = |count: &str| count.parse().ok().filter(|&count| usize::from(count) <= ROWS);
     let counts: Vec<u8> = listed.split('_').map(count).collect::<Option<_>>()?;
-    Some((LinkStep::Garbage(Garbage::new(&counts)?), listed.len() + 2))
+    let garbage = Garbage::new(&counts)?;
+    let garbage = if letter == 'h' { garbage.hard() } else { garbage };
+    Some((LinkStep::Garbage(garbage), listed.len() + 2))
 }
 
 /// The pair at the start of `text`, and its length.
@@ -135,9 +134,7 @@ pub(super) fn write(link: &Link, dropped: &mut Vec<String>) -> String {
         LinkStep::Pair(pair, mv) => {
             pair.to_string().to_lowercase() + &mv.map_or(String::new(), |mv| mv.to_string())
         }
-        LinkStep::Garbage(Garbage(columns)) => {
-            format!("o{}o", columns.map(|n| n.to_string()).join("_"))
-        }
+        LinkStep::Garbage(garbage) => garbage.layers().into_iter().map(write_garbage).collect(),
     };
     let steps: String = link.steps.iter().map(step).collect();
     let equals = if steps.is_empty() { "" } else { "=" };
@@ -149,6 +146,11 @@ pub(super) fn write(link: &Link, dropped: &mut Vec<String>) -> String {
     format!(
         "https://24ik.github.io/pon2/stable/studio/?mode=0&field=0_{field}&steps{equals}{steps}&goal={goal}"
     )
+}
+
+fn write_garbage(garbage: Garbage) -> String {
+    let letter = if garbage.has_hard() { 'h' } else { 'o' };
+    format!("{letter}{}{letter}", garbage.counts.map(|count| count.to_string()).join("_"))
 }
 
 fn write_goal(goal: Goal) -> Option<String> {

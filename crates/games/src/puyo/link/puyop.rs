@@ -1,10 +1,15 @@
 //! puyop.com: `/s/FIELD_MOVES`.
 
 use super::packed::{self, digit};
-use super::{Link, LinkStep, cut, drop_goal, letters, read_cell, read_cells, unsupported};
+use super::{
+    Link, LinkStep, cut, drop_goal, letters, read_cell, read_cells, unsupported, write_cells,
+};
 use crate::TextError;
 use crate::puyo::{Move, Pair, Side};
 use crate::text::Excerpt;
+
+/// Those of a field that begins with `=`.
+const CELLS: &[u8; 8] = b"01234567";
 
 pub(super) fn read(path: Excerpt<'_>) -> Result<Link, TextError> {
     let (page, rest) = cut(cut(cut(path, '&').0, '/').1, '/');
@@ -14,9 +19,8 @@ pub(super) fn read(path: Excerpt<'_>) -> Result<Link, TextError> {
     let (field, moves) = cut(rest.narrow(rest.as_str().trim_end_matches('/')), '_');
     let field = match field.as_str().strip_prefix('=') {
         Some(cells) => read_cells(field.narrow(cells), |letter, at| match letter {
-            '7' => Err(unsupported(at, "hard garbage")),
             '8' => Err(unsupported(at, "iron garbage")),
-            _ => read_cell(letter, at, packed::CELLS),
+            _ => read_cell(letter, at, CELLS),
         }),
         None => packed::read_field(field),
     }?;
@@ -55,5 +59,10 @@ pub(super) fn write(link: &Link, dropped: &mut Vec<String>) -> String {
     }
     drop_goal(link, dropped);
     let separator = if moves.is_empty() { "" } else { "_" };
-    format!("https://www.puyop.com/s/{}{separator}{moves}", packed::write_field(&link.field))
+    let field = if link.field.has_hard_garbage() {
+        format!("={}", write_cells(&link.field, CELLS))
+    } else {
+        packed::write_field(&link.field)
+    };
+    format!("https://www.puyop.com/s/{field}{separator}{moves}")
 }

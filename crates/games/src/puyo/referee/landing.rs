@@ -6,12 +6,12 @@ use super::{broken_at, require};
 use crate::puyo::legend::{self, FIELD, QUEUE};
 use crate::puyo::{COLUMNS, Garbage, Move, Puyo, ROWS, Side};
 
-fn heights(table: &Table) -> [usize; COLUMNS] {
+pub(in crate::puyo) fn heights(table: &Table) -> [usize; COLUMNS] {
     std::array::from_fn(|column| table.lane(FIELD, column as u16).iter().flatten().count())
 }
 
 /// The cells that a drop fills once the field has settled. What does not fit is lost.
-pub(super) fn garbage_cells(table: &Table, garbage: Garbage) -> Vec<Slot> {
+pub(in crate::puyo) fn garbage_cells(table: &Table, garbage: Garbage) -> Vec<Slot> {
     let mut cells = Vec::new();
     for ((lane, height), &count) in (0..).zip(heights(table)).zip(garbage.columns()) {
         let rows = (height..ROWS).take(count.into());
@@ -20,20 +20,35 @@ pub(super) fn garbage_cells(table: &Table, garbage: Garbage) -> Vec<Slot> {
     cells
 }
 
-pub(super) fn check_drop(
+/// A drop of plain garbage.
+pub(in crate::puyo) fn check_drop(
+    table: &Table,
+    due: &[Slot],
+    slots: Slots<'_>,
+    pieces: &[Piece],
+) -> Result<(), Violation> {
+    check_drop_of(Puyo::Garbage, table, due, slots, pieces)
+}
+
+pub(super) fn check_drop_of(
+    puyo: Puyo,
     table: &Table,
     due: &[Slot],
     slots: Slots<'_>,
     pieces: &[Piece],
 ) -> Result<(), Violation> {
     check_settled(table)?;
-    let is_garbage = pieces.iter().all(|&piece| piece == legend::piece(Puyo::Garbage));
-    require(is_garbage, Law::Conservation, "a colour falls as garbage")?;
+    let is_garbage = pieces.iter().all(|&piece| piece == legend::piece(puyo));
+    require(is_garbage, Law::Conservation, "a colour, or the other kind, falls as garbage")?;
     let is_due = slots.iter().eq(due.iter().copied());
     require(is_due, Law::Conservation, "garbage does not fall as the level says")
 }
 
-pub(super) fn check_placement(table: &Table, mv: Move, trips: &[Trip]) -> Result<(), Violation> {
+pub(in crate::puyo) fn check_placement(
+    table: &Table,
+    mv: Move,
+    trips: &[Trip],
+) -> Result<(), Violation> {
     check_settled(table)?;
     let heights = heights(table);
     if !is_reachable(heights, mv) {
@@ -52,7 +67,7 @@ pub(super) fn check_placement(table: &Table, mv: Move, trips: &[Trip]) -> Result
     }
 }
 
-fn is_reachable(heights: [usize; COLUMNS], mv: Move) -> bool {
+pub(in crate::puyo) fn is_reachable(heights: [usize; COLUMNS], mv: Move) -> bool {
     let axis = mv.column();
     let child = mv.child_column();
     let tallest = heights[axis.min(child).min(2)..=axis.max(child).max(2)].iter().max();
@@ -68,7 +83,7 @@ fn is_reachable(heights: [usize; COLUMNS], mv: Move) -> bool {
     }
 }
 
-pub(super) fn check_settled(table: &Table) -> Result<(), Violation> {
+pub(in crate::puyo) fn check_settled(table: &Table) -> Result<(), Violation> {
     for lane in 0..COLUMNS as u16 {
         let mut stacked = table.lane(FIELD, lane).windows(2);
         if let Some(gap) = stacked.position(|cells| cells[0].is_none() && cells[1].is_some()) {

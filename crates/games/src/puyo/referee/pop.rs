@@ -7,10 +7,14 @@ use crate::puyo::{COLUMNS, HiddenGarbage, Puyo, ROWS, VISIBLE_ROWS};
 
 /// One step of a chain.
 #[derive(Default)]
-pub(super) struct Pop {
+pub(in crate::puyo) struct Pop {
     /// The groups, and the garbage beside them.
-    pub(super) cells: Vec<Slot>,
+    pub(in crate::puyo) cells: Vec<Slot>,
     pub(super) groups: Vec<Group>,
+    /// The hard garbage that is touched on one side alone.
+    pub(super) softened: Vec<Slot>,
+    /// How much of what goes is hard garbage.
+    broken: usize,
 }
 
 pub(super) struct Group {
@@ -19,8 +23,9 @@ pub(super) struct Group {
 }
 
 impl Pop {
-    pub(super) fn due(table: &Table, rule: HiddenGarbage) -> Pop {
+    pub(in crate::puyo) fn due(table: &Table, rule: HiddenGarbage) -> Pop {
         let garbage = Some(legend::piece(Puyo::Garbage));
+        let hard = Some(legend::piece(Puyo::HardGarbage));
         let exposed_rows = match rule {
             HiddenGarbage::Survives => VISIBLE_ROWS,
             HiddenGarbage::Cleared => ROWS,
@@ -30,9 +35,13 @@ impl Pop {
         let mut pop = Pop::default();
         let mut seen = [false; COLUMNS * ROWS];
         let mut group = Vec::new();
+        // Each cell of hard garbage, once for each side on which something pops.
+        let mut touches = Vec::new();
         for start in (0..COLUMNS * ROWS).map(|index| Slot::from_index(index, ROWS as u16)) {
             let is_new = usize::from(start.position) < VISIBLE_ROWS && !seen[index(start)];
-            let Some(color) = at(start).filter(|&piece| is_new && Some(piece) != garbage) else {
+            let Some(color) =
+                at(start).filter(|&piece| is_new && ![garbage, hard].contains(&Some(piece)))
+            else {
                 continue;
             };
             seen[index(start)] = true;
@@ -51,7 +60,23 @@ impl Pop {
             if group.len() >= 4 {
                 pop.groups.push(Group { color, size: group.len() as u32 });
                 let beside = group.iter().flat_map(|&slot| neighbors(slot, exposed_rows));
-                pop.cells.extend(group.iter().copied().chain(beside.filter(|&s| at(s) == garbage)));
+                for slot in beside {
+                    if at(slot) == garbage {
+                        pop.cells.push(slot);
+                    } else if at(slot) == hard {
+                        touches.push(slot);
+                    }
+                }
+                pop.cells.extend(&group);
+            }
+        }
+        touches.sort_unstable();
+        for sides in touches.chunk_by(|a, b| a == b) {
+            if sides.len() == 1 {
+                pop.softened.push(sides[0]);
+            } else {
+                pop.cells.push(sides[0]);
+                pop.broken += 1;
             }
         }
         pop.cells.sort_unstable();
@@ -65,7 +90,7 @@ impl Pop {
     }
 
     /// Its points as step `step` of a chain, from 1.
-    pub(super) fn points(&self, step: i64) -> i64 {
+    pub(in crate::puyo) fn points(&self, step: i64) -> i64 {
         let power = if step <= 3 { 8 * (step - 1) } else { 32 * (step - 3) };
         let colors = self.colors().count_ones().min(5);
         let color_bonus = if colors < 2 { 0 } else { 3 << (colors - 2) };
@@ -76,7 +101,8 @@ impl Pop {
             _ => 10,
         };
         let group_bonus: i64 = sizes.clone().map(bonus_of).sum();
-        10 * sizes.sum::<i64>() * (power + color_bonus + group_bonus).clamp(1, 999)
+        let for_hard = (10 * self.softened.len() + 80 * self.broken) as i64;
+        (10 * sizes.sum::<i64>() + for_hard) * (power + color_bonus + group_bonus).clamp(1, 999)
     }
 }
 

@@ -39,9 +39,8 @@ impl PastedGrid<'_> {
         let count = |wanted: &&Shape| shapes.iter().filter(|shape| shape == wanted).count();
         let usual = shapes.iter().take(64).max_by_key(count).copied();
         let body = rows.iter().filter(|row| Some(shape(row)) == usual);
-        let cells: BTreeSet<&str> =
-            body.clone().flat_map(|row| &row.words).map(|word| word.as_str()).collect();
-        let used: BTreeSet<char> = body.flat_map(|row| row.text.as_str().chars()).collect();
+        let cells = set_of(body.clone().flat_map(|row| &row.words).map(|word| word.as_str()));
+        let used = set_of(body.flat_map(|row| row.text.as_str().chars()));
         let is_foreign = |letter: &char| {
             letter.is_alphabetic()
                 && !used.contains(letter)
@@ -52,7 +51,7 @@ impl PastedGrid<'_> {
             let is_mostly_cells =
                 2 * words.clone().filter(|word| cells.contains(word)).count() > row.words.len();
             let unknown = words.filter(|word| !(expected.is_cell)(&plain(word)));
-            let foreign: BTreeSet<char> = unknown.flat_map(str::chars).filter(is_foreign).collect();
+            let foreign = set_of(unknown.flat_map(str::chars).filter(is_foreign));
             Some(shape(row)) != usual && !row.is_list && !is_mostly_cells && foreign.len() >= 3
         };
         let is_row = |row: &Row<'_>| !row.words.is_empty() && !is_caption(row);
@@ -182,4 +181,11 @@ fn is_column_numbers(row: &Row<'_>) -> bool {
     let mut words = if row.words.len() == 1 { row.characters() } else { row.words.clone() };
     words.retain(|word| !word.as_str().is_empty());
     is_counting(&words) && matches!(number(words[0]), Some(0 | 1))
+}
+
+/// `collect` would bring a sort into a game's download.
+fn set_of<T: Ord>(items: impl Iterator<Item = T>) -> BTreeSet<T> {
+    let mut set = BTreeSet::new();
+    set.extend(items);
+    set
 }

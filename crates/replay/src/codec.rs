@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub(crate) use decode::Decoder;
 pub(crate) use encode::Encoder;
 use occupancy::Occupancy;
-use popcade_core::{EffectKind, Legend, Place, Table, Target, Trip};
+use popcade_core::{EffectKind, Legend, Table, Target, Trip};
 
 use crate::deflate::Redundancy;
 use crate::error::{Flaw, require};
@@ -35,7 +35,7 @@ mod form {
 }
 
 /// The parts of a chunk's body.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Streams<T> {
     /// Kinds of record, verbs, and all else that repeats.
     pub(crate) script: T,
@@ -67,7 +67,31 @@ impl Streams<Vec<u8>> {
 
     #[inline]
     pub(crate) fn lengths(&self) -> [usize; 5] {
-        self.parts().map(|(part, _)| part.len())
+        let Streams { script, records, inputs, places, pieces } = self;
+        [script.len(), records.len(), inputs.len(), places.len(), pieces.len()]
+    }
+
+    #[inline]
+    pub(crate) fn size(&self) -> usize {
+        self.lengths().iter().sum()
+    }
+
+    /// All the streams, one after the other.
+    pub(crate) fn joined(&self) -> Vec<u8> {
+        self.parts().map(|(part, _)| part).concat()
+    }
+
+    /// Adds to each stream its part of what was [`joined`](Self::joined) of streams of `lengths`.
+    pub(crate) fn append(&mut self, mut joined: &[u8], lengths: [usize; 5]) {
+        for (stream, length) in self.each().into_iter().zip(lengths) {
+            let (part, rest) = joined.split_at(length);
+            stream.extend_from_slice(part);
+            joined = rest;
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.truncate([0; 5]);
     }
 
     pub(crate) fn truncate(&mut self, lengths: [usize; 5]) {
@@ -145,25 +169,25 @@ impl Model {
     /// Follows a carry whose trips are on the table.
     #[inline]
     fn carry(&mut self, trips: &[Trip]) {
-        let mut set = |place: &Place, full| {
-            let grid = &mut self.grids[usize::from(place.grid.0)];
-            grid.set(place.slot.index(grid.depth), full);
-        };
-        trips.iter().for_each(|trip| set(&trip.from, false));
-        trips.iter().for_each(|trip| set(&trip.to, true));
+        for Trip { from, .. } in trips {
+            self.grids[usize::from(from.grid.0)].set_slot(from.slot, false);
+        }
+        for Trip { to, .. } in trips {
+            self.grids[usize::from(to.grid.0)].set_slot(to.slot, true);
+        }
     }
 }
 
 /// The running total that [`MOVE_WEIGHT`] bounds, or some lower limit.
 #[derive(Clone, Copy)]
 struct Weight {
-    total: usize,
-    most: usize,
+    total: u64,
+    most: u64,
 }
 
 impl Default for Weight {
     fn default() -> Weight {
-        Weight { total: 0, most: MOVE_WEIGHT }
+        Weight { total: 0, most: MOVE_WEIGHT as u64 }
     }
 }
 
@@ -173,13 +197,13 @@ impl Weight {
 
     #[inline]
     fn add(&mut self, weight: usize) -> Result<(), Flaw> {
-        self.total = self.total.saturating_add(weight);
+        self.total += weight as u64;
         if self.total <= self.most { Ok(()) } else { Err(self.excess()) }
     }
 
     #[cold]
     fn excess(self) -> Flaw {
-        if self.total > MOVE_WEIGHT {
+        if self.total > MOVE_WEIGHT as u64 {
             Flaw::Malformed("a move is over the limit of size")
         } else {
             Flaw::TooLarge("a move is too large")

@@ -15,39 +15,39 @@ pub(crate) enum Redundancy {
     Noisy,
 }
 
-pub(crate) struct Compressor {
-    repetitive: Deflate,
-    noisy: Deflate,
-}
-
-impl Compressor {
-    pub(crate) fn new() -> Compressor {
-        let deflate = |strategy| {
-            let level = 2;
-            let window_bits = -i32::from(WINDOW_BITS);
-            let config = DeflateConfig { level, window_bits, strategy, ..DeflateConfig::default() };
-            Deflate::new_with_config(config)
+/// Each of `parts` starts afresh on a byte boundary, with codes of its own.
+pub(crate) fn compress(parts: &[(&[u8], Redundancy)]) -> Vec<u8> {
+    const EMPTY_LAST_BLOCK: [u8; 2] = [3, 0];
+    let deflate = |strategy| {
+        let window_bits = -i32::from(WINDOW_BITS);
+        let config = DeflateConfig { level: 2, window_bits, strategy, ..DeflateConfig::default() };
+        Deflate::new_with_config(config)
+    };
+    // With new compressors, the bytes cannot depend on what this thread has compressed before.
+    let mut repetitive = deflate(Strategy::Default);
+    let mut noisy = deflate(Strategy::HuffmanOnly);
+    let mut out = Vec::new();
+    for &(part, redundancy) in parts.iter().filter(|(part, _)| !part.is_empty()) {
+        let deflate = match redundancy {
+            Redundancy::Repetitive => {
+                // Its matches must not reach back over the bytes of other parts.
+                if repetitive.total_in() > 0 {
+                    repetitive.reset();
+                }
+                &mut repetitive
+            }
+            Redundancy::Noisy => &mut noisy,
         };
-        Compressor { repetitive: deflate(Strategy::Default), noisy: deflate(Strategy::HuffmanOnly) }
+        let read = deflate.total_in();
+        let written = deflate.total_out();
+        let start = out.len();
+        out.resize(start + zlib_rs::compress_bound(part.len()) + 64, 0);
+        let status = deflate.compress(part, &mut out[start..], DeflateFlush::SyncFlush);
+        assert!(status.is_ok() && deflate.total_in() - read == part.len() as u64, "there is room");
+        out.truncate(start + (deflate.total_out() - written) as usize);
     }
-
-    /// Appends `parts` to `out`. Each starts afresh on a byte boundary, with codes of its own.
-    pub(crate) fn compress(&mut self, parts: &[(&[u8], Redundancy)], out: &mut Vec<u8>) {
-        const EMPTY_LAST_BLOCK: [u8; 2] = [3, 0];
-        for &(part, redundancy) in parts.iter().filter(|(part, _)| !part.is_empty()) {
-            let deflate = match redundancy {
-                Redundancy::Repetitive => &mut self.repetitive,
-                Redundancy::Noisy => &mut self.noisy,
-            };
-            let start = out.len();
-            out.resize(start + zlib_rs::compress_bound(part.len()) + 64, 0);
-            deflate.reset();
-            let status = deflate.compress(part, &mut out[start..], DeflateFlush::SyncFlush);
-            assert!(status.is_ok() && deflate.total_in() == part.len() as u64, "there is room");
-            out.truncate(start + deflate.total_out() as usize);
-        }
-        out.extend(EMPTY_LAST_BLOCK);
-    }
+    out.extend(EMPTY_LAST_BLOCK);
+    out
 }
 
 /// Fills `raw`, which must be exactly as long as what `stored` holds.

@@ -27,15 +27,19 @@ pub(crate) fn footer(index_offset: u64) -> [u8; FOOTER_BYTES] {
     bytes
 }
 
+pub(crate) fn checksum(bytes: &[u8]) -> u32 {
+    zlib_rs::crc32::crc32(0, bytes)
+}
+
 /// Makes the last four bytes the checksum of the others.
 fn seal(bytes: &mut [u8]) {
     let (covered, check) = bytes.split_at_mut(bytes.len() - 4);
-    check.copy_from_slice(&crc32fast::hash(covered).to_le_bytes());
+    check.copy_from_slice(&checksum(covered).to_le_bytes());
 }
 
 pub(crate) fn is_sealed(bytes: &[u8]) -> bool {
     let (covered, check) = bytes.split_at(bytes.len() - 4);
-    crc32fast::hash(covered).to_le_bytes() == check
+    checksum(covered).to_le_bytes() == check
 }
 
 /// A point in a file's games: before move `next_move` of game `game`.
@@ -128,7 +132,7 @@ pub fn reseal(file: &mut [u8]) {
         if let Some(frame) = Frame::parse_unchecked(rest) {
             let (head, tail) = rest.split_at_mut(Frame::BYTES);
             let body = &tail[..tail.len().min(frame.stored_bytes as usize)];
-            head.copy_from_slice(&Frame { body_check: crc32fast::hash(body), ..frame }.to_bytes());
+            head.copy_from_slice(&Frame { body_check: checksum(body), ..frame }.to_bytes());
             step = Frame::BYTES + body.len();
         }
         rest = &mut rest[step..];

@@ -43,11 +43,11 @@ impl fmt::Display for Totals {
     }
 }
 
-fn count(counts: &mut BTreeMap<String, u64>, name: &str) {
+fn count(counts: &mut BTreeMap<String, u64>, name: &str, more: u64) {
     if let Some(count) = counts.get_mut(name) {
-        *count += 1;
+        *count += more;
     } else if counts.len() < MOST_NAMES {
-        counts.insert(name.into(), 1);
+        counts.insert(name.into(), more);
     }
 }
 
@@ -83,7 +83,7 @@ struct WireIndex<'a> {
 impl Index {
     pub(crate) fn add_game(&mut self, header: &Header) {
         self.totals.games += 1;
-        count(&mut self.totals.kinds, header.game());
+        count(&mut self.totals.kinds, header.game(), 1);
     }
 
     #[inline]
@@ -94,7 +94,24 @@ impl Index {
 
     pub(crate) fn add_end(&mut self, end: &End) {
         self.totals.best_score = self.totals.best_score.max(end.score);
-        count(&mut self.totals.outcomes, end.outcome.map_or("abandoned", |outcome| outcome.name()));
+        let outcome = end.outcome.map_or("abandoned", |outcome| outcome.name());
+        count(&mut self.totals.outcomes, outcome, 1);
+    }
+
+    /// Whether every name in `later` can be counted, so that their order does not matter.
+    pub(crate) fn has_room_for(&self, later: &Totals) -> bool {
+        self.totals.kinds.len() + later.kinds.len() <= MOST_NAMES
+    }
+
+    /// Adds the games, moves and ends that `later` counts.
+    pub(crate) fn add_totals(&mut self, later: &Totals) {
+        let totals = &mut self.totals;
+        totals.games += later.games;
+        totals.moves += later.moves;
+        totals.events += later.events;
+        totals.best_score = totals.best_score.max(later.best_score);
+        later.kinds.iter().for_each(|(name, &games)| count(&mut totals.kinds, name, games));
+        later.outcomes.iter().for_each(|(name, &ends)| count(&mut totals.outcomes, name, ends));
     }
 
     /// Lists every chunk while they are few, then every second one, and so on, so that memory is
@@ -136,8 +153,12 @@ impl Index {
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Index, Flaw> {
         let WireIndex { games, moves, events, chunks, best_score, kinds, outcomes, entries } =
             take_all(bytes)?;
-        let [kinds, outcomes] = [kinds, outcomes]
-            .map(|list| list.0.into_iter().map(|(name, count)| (name.into(), count)).collect());
+        let [kinds, outcomes] = [kinds, outcomes].map(|list| {
+            // Collecting would bring a sort into the wasm build.
+            let mut counts = BTreeMap::new();
+            counts.extend(list.0.into_iter().map(|(name, count)| (name.into(), count)));
+            counts
+        });
         let entry = |(offset, sequence, game, next_move)| Entry {
             offset,
             sequence,

@@ -110,13 +110,6 @@ impl Explainer {
         steps
     }
 
-    /// The swaps of neighbours that make a match on `table`.
-    pub fn matching_swaps(&self, table: &Table) -> Vec<[Slot; 2]> {
-        let mut swaps = self.neighbours(table);
-        swaps.retain(|&swap| self.match_size(table, swap) > 0);
-        swaps
-    }
-
     /// Each two cells of the grid that share a side.
     pub fn neighbours(&self, table: &Table) -> Vec<[Slot; 2]> {
         let info = &table.legend().grids()[usize::from(self.grid().0)];

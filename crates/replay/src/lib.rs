@@ -30,4 +30,4 @@ pub use recording::{RecordedMove, Recording};
 pub use records::{Records, Simulator};
 pub use recover::{Loss, Recovery, recover};
 pub use scanner::{Cut, Source};
-pub use writer::{Options, Writer};
+pub use writer::{EncodedGame, GameEncoder, Options, Packer, Writer};

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use popcade_core::{Events, Input, Legend, Outcome, Table};
 
+use crate::frame;
+
 /// One item of a replay. A game is its header and then any of the others, with its end last.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Record<'a> {
@@ -169,13 +171,27 @@ impl End {
         state: Option<&[u8]>,
     ) -> End {
         let table_check = table.map(End::check_of);
-        let state_check = state.map(crc32fast::hash);
+        let state_check = state.map(frame::checksum);
         End { outcome, score, table_check, state_check }
     }
 
     /// The checksum of a table.
     #[doc(hidden)]
     pub fn check_of(table: &Table) -> u32 {
-        crc32fast::hash(&crate::wire::table_bytes(table))
+        frame::checksum(&table_bytes(table))
     }
+}
+
+/// The kind and number in each slot, and then each counter: what a keyframe stores and an end checks.
+pub(crate) fn table_bytes(table: &Table) -> Vec<u8> {
+    let slots: usize = table.legend().grids().iter().map(|grid| grid.area()).sum();
+    let mut bytes = Vec::with_capacity(2 * slots + 8 * table.counters().len());
+    for (grid, _) in table.legend().grid_ids() {
+        let cells = table.grid(grid).iter();
+        let pairs =
+            Vec::from_iter(cells.map(|cell| cell.map_or([0, 0], |p| [p.kind(), p.number()])));
+        bytes.extend_from_slice(pairs.as_flattened());
+    }
+    table.counters().iter().for_each(|counter| bytes.extend(counter.to_le_bytes()));
+    bytes
 }

@@ -1,5 +1,6 @@
 //! Reading records, in order or from any game and move.
 
+mod ahead;
 mod allowance;
 mod audit;
 mod chunk;
@@ -46,6 +47,10 @@ pub struct Records {
     allowance: Allowance,
     simulator: Option<Box<dyn Simulator>>,
     simulated: Events,
+    /// Where the last chunk ends that was given to a reader ahead.
+    shared_until: u64,
+    /// The offset and body of a chunk that such a reader has unpacked.
+    unpacked: Option<(u64, Vec<u8>)>,
 }
 
 impl Records {
@@ -64,6 +69,10 @@ impl Records {
     pub(crate) fn salvage(source: Source) -> Records {
         let mut scanner = Scanner::new(source);
         let pending = scanner.read_header().err();
+        Records { pending, ..Records::on(scanner) }
+    }
+
+    fn on(scanner: Scanner) -> Records {
         Records {
             scanner,
             chunk: Chunk::default(),
@@ -71,7 +80,7 @@ impl Records {
             expected: Some(0),
             seen: Index::default(),
             seen_all: true,
-            pending,
+            pending: None,
             repeat: None,
             last: None,
             wanted: Position::default(),
@@ -81,6 +90,8 @@ impl Records {
             allowance: Allowance::default(),
             simulator: None,
             simulated: Events::new(),
+            shared_until: 0,
+            unpacked: None,
         }
     }
 
@@ -357,7 +368,7 @@ impl Records {
                 Frame::GAMES => {
                     self.reached = Some(frame.end);
                     if frame.end >= self.wanted {
-                        self.load(frame).map_err(|flaw| flaw.at(offset))?;
+                        self.load(offset, frame).map_err(|flaw| flaw.at(offset))?;
                         self.open = Some((offset, frame));
                         return Ok(true);
                     }
@@ -374,8 +385,11 @@ impl Records {
         Ok(false)
     }
 
-    fn load(&mut self, frame: Frame) -> Result<(), Flaw> {
-        self.scanner.unpack(frame, &mut self.chunk.body)?;
+    fn load(&mut self, offset: u64, frame: Frame) -> Result<(), Flaw> {
+        match self.unpacked.take() {
+            Some((start, body)) if start == offset => self.chunk.body = body,
+            _ => self.scanner.unpack(frame, &mut self.chunk.body)?,
+        }
         let next_game = self.seen_all.then_some(self.seen.totals.games);
         self.chunk.open(frame, next_game)
     }

@@ -147,11 +147,25 @@ impl Scanner {
             let missing = stored - body.len();
             return self.stop(Some(missing as u64));
         }
-        if crc32fast::hash(body) != frame.body_check {
+        if frame::checksum(body) != frame.body_check {
             return self.lose(offset, format!("chunk {} fails its checksum", frame.sequence));
         }
         self.held_bytes = Frame::BYTES + stored;
         Ok(Some((offset, frame)))
+    }
+
+    /// Where [`Scanner::next`] looks first.
+    pub(crate) fn next_offset(&self) -> u64 {
+        self.source.offset() + self.held_bytes as u64
+    }
+
+    /// The bytes of the chunk at `offset`, which is ahead, if its head is sound and `is_wanted`.
+    pub(crate) fn look_at(&mut self, offset: u64, is_wanted: fn(Frame) -> bool) -> Option<&[u8]> {
+        let start = (offset - self.source.offset()) as usize;
+        let body = start + Frame::BYTES;
+        let frame = Frame::parse(&self.source.look_ahead(body)?[start..]);
+        let end = body + frame.filter(|&frame| is_wanted(frame))?.stored_bytes as usize;
+        Some(&self.source.look_ahead(end)?[start..])
     }
 
     /// Makes [`Scanner::next`] give its last chunk again.

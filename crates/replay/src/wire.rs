@@ -18,6 +18,8 @@ use crate::error::{Flaw, require};
 use crate::limits::{NAME_BYTES, NOTE_BYTES, NOTES};
 use crate::{Definition, End, Header, Keyframe, Note};
 
+pub(crate) const CUT_SHORT: &str = "a record is cut short, malformed or over a limit";
+
 /// Appends `value` to `stream`.
 #[inline]
 pub(crate) fn put(stream: &mut Vec<u8>, value: impl Serialize) {
@@ -30,7 +32,7 @@ pub(crate) fn put(stream: &mut Vec<u8>, value: impl Serialize) {
         }
     }
     bincode::serde::encode_into_writer(value, Append(stream), bincode::config::standard())
-        .expect("plain data always encodes");
+        .unwrap_or_else(|_| unreachable!("plain data always encodes"));
 }
 
 /// Takes a value from the front of `stream`. Wire types borrow their text and bound their lists,
@@ -42,7 +44,7 @@ pub(crate) fn take<'a, T: Deserialize<'a>>(stream: &mut &'a [u8]) -> Result<T, F
             *stream = &stream[used..];
             Ok(value)
         }
-        Err(_) => Err(Flaw::Malformed("a record is cut short, malformed or over a limit")),
+        Err(_) => Err(Flaw::Malformed(CUT_SHORT)),
     }
 }
 
@@ -68,6 +70,27 @@ where
         Some((&byte @ ..ONE_BYTE, rest)) => {
             *stream = rest;
             Ok(byte.into())
+        }
+        _ => take(stream),
+    }
+}
+
+/// As [`put`], and quicker for a signed number near 0.
+#[inline(always)]
+pub(crate) fn put_signed(stream: &mut Vec<u8>, value: i64) {
+    put_small(stream, (value << 1 ^ value >> 63) as u64);
+}
+
+/// As [`take`], and quicker for a signed number near 0.
+#[inline(always)]
+pub(crate) fn take_signed<'a, T>(stream: &mut &'a [u8]) -> Result<T, Flaw>
+where
+    T: Deserialize<'a> + From<i8>,
+{
+    match stream.split_first() {
+        Some((&byte @ ..ONE_BYTE, rest)) => {
+            *stream = rest;
+            Ok(((byte >> 1) as i8 ^ -((byte & 1) as i8)).into())
         }
         _ => take(stream),
     }
@@ -222,7 +245,7 @@ impl<'a> WireNote<'a> {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct WireKeyframe<'a> {
-    /// As [`table_bytes`] gives them.
+    /// As [`table_bytes`](crate::record::table_bytes) gives them.
     pub(crate) table: &'a [u8],
     pub(crate) state: Option<&'a [u8]>,
 }
@@ -246,18 +269,6 @@ impl WireKeyframe<'_> {
         }
         Ok(Keyframe { table, state: self.state.map(Vec::from) })
     }
-}
-
-/// The kind and number in each slot, and then each counter.
-pub(crate) fn table_bytes(table: &Table) -> Vec<u8> {
-    let slots: usize = table.legend().grids().iter().map(|grid| grid.area()).sum();
-    let mut bytes = Vec::with_capacity(2 * slots + 8 * table.counters().len());
-    for (grid, _) in table.legend().grid_ids() {
-        let cells = table.grid(grid).iter();
-        bytes.extend(cells.flat_map(|cell| cell.map_or([0, 0], |p| [p.kind(), p.number()])));
-    }
-    bytes.extend(table.counters().iter().flat_map(|counter| counter.to_le_bytes()));
-    bytes
 }
 
 #[derive(Serialize, Deserialize)]

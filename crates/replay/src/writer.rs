@@ -1,7 +1,9 @@
 //! Writing records. No byte is ever written twice, so a pipe is as good as a file.
 
 mod chunks;
+mod encoded;
 mod options;
+mod packing;
 
 use std::io::Write;
 use std::sync::Arc;
@@ -13,10 +15,14 @@ use crate::codec::Encoder;
 use crate::error::Flaw;
 use crate::frame::Position;
 use crate::limits::{CHUNK_BYTES, DEFINITIONS, RECORD_BYTES};
-use crate::wire::{self, WireDefinition, WireEnd, WireGame, WireKeyframe, WireNote, kind, put};
+use crate::record::table_bytes;
+use crate::wire::{WireDefinition, WireEnd, WireGame, WireKeyframe, WireNote, kind, put};
 use crate::{Definition, End, Header, Keyframe, Note, Playhead, Record, Totals, WriteError};
 use chunks::Chunks;
+pub use encoded::{EncodedGame, GameEncoder};
 pub use options::Options;
+pub use packing::Packer;
+use packing::SealedChunk;
 
 const LONG_DEFINITION_BYTES: usize = 32 << 10;
 
@@ -59,7 +65,7 @@ impl<W: Write> Writer<W> {
     /// Starts a replay on `out`, which needs no buffer.
     pub fn new(out: W, options: Options) -> Result<Writer<W>, WriteError> {
         Ok(Writer {
-            chunks: Chunks::new(out, options.compress)?,
+            chunks: Chunks::new(out)?,
             encoder: Encoder::default(),
             options,
             definitions: Vec::new(),
@@ -72,6 +78,20 @@ impl<W: Write> Writer<W> {
             mark: [0; 5],
             playhead: Playhead::default(),
         })
+    }
+
+    /// How it records.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// From now on, a chunk that ends between games waits a little for another thread to pack it,
+    /// unless the options promise to write sooner. The bytes are the same either way.
+    pub fn share_packing(&mut self) -> Packer {
+        if self.options.live || self.options.flush_every < u32::MAX {
+            return Packer::default();
+        }
+        self.chunks.packer.get_or_insert_default().clone()
     }
 
     /// Writes any record. Games and moves are numbered in the order written.
@@ -111,8 +131,9 @@ impl<W: Write> Writer<W> {
             self.definitions.len() == DEFINITIONS || self.size() >= self.options.chunk_bytes;
         if is_crowded && self.known(&header).is_none() || self.played_bytes() >= self.chunk_bytes()
         {
-            self.seal()?;
+            self.seal();
         }
+        self.chunks.send_ready()?;
         let position = Position { game: header.number, next_move: header.first_move };
         self.put_header(kind::GAME, &header, position)?;
         self.chunks.index.add_game(&header);
@@ -130,22 +151,18 @@ impl<W: Write> Writer<W> {
         if self.position.next_move == u32::MAX {
             return refuse("a game has too many moves");
         }
-        self.mark = self.encoder.streams.lengths();
-        match seat {
-            Some(_) if self.position.next_move == 0 => return refuse("an opening has no input"),
-            Some(seat) => put(&mut self.encoder.streams.script, (kind::MOVE, seat)),
-            None => put(&mut self.encoder.streams.script, kind::MOVE_WITHOUT_INPUT),
+        if seat.is_some() && self.position.next_move == 0 {
+            return refuse("an opening has no input");
         }
+        self.mark = self.encoder.streams.lengths();
+        self.encoder.begin_move(seat);
         Ok(&mut self.encoder)
     }
 
     /// Closes the move. If the format cannot hold it, the game is left without it or an end.
     #[inline]
     pub fn end_move(&mut self, input: Option<Input>) -> Result<(), WriteError> {
-        if let Some(input) = input {
-            put(&mut self.encoder.streams.inputs, input.code);
-        }
-        let events = self.encoder.end_move().map_err(WriteError::from);
+        let events = self.encoder.end_move(input).map_err(WriteError::from);
         let events = events.and_then(|events| self.require_room().map(|()| events));
         let events = events.inspect_err(|_| {
             self.encoder.streams.truncate(self.mark);
@@ -157,9 +174,25 @@ impl<W: Write> Writer<W> {
         Ok(())
     }
 
+    /// Adds all the moves of the game that has just begun, after which it can only end. If a
+    /// keyframe would have been wanted among them, it adds none and says so.
+    #[must_use]
+    pub fn add_moves(&mut self, game: &EncodedGame) -> bool {
+        let is_at_start = self.game.is_some() && self.position.next_move == 0;
+        if !is_at_start || self.wants_keyframe_after(game.moves, game.bytes.len()) {
+            return false;
+        }
+        self.encoder.streams.append(&game.bytes, game.lengths);
+        self.chunks.index.totals.moves += u64::from(game.moves);
+        self.chunks.index.totals.events += game.events;
+        self.moves += game.moves;
+        self.position.next_move = game.moves + 1;
+        true
+    }
+
     /// Takes back a move that was begun, and refused before it had any event.
     pub fn cancel_move(&mut self) {
-        self.encoder.end_move().ok();
+        self.encoder.end_move(None).ok();
         self.encoder.streams.truncate(self.mark);
     }
 
@@ -173,14 +206,25 @@ impl<W: Write> Writer<W> {
     /// Whether a keyframe now would let a chunk be written out.
     #[inline]
     pub fn wants_keyframe(&self) -> bool {
-        self.options.live || self.moves >= self.options.flush_every || self.is_full()
+        self.wants_keyframe_after(0, 0)
+    }
+
+    #[inline]
+    fn wants_keyframe_after(&self, moves: u32, bytes: usize) -> bool {
+        let is_due = self.options.live || self.moves + moves >= self.options.flush_every;
+        is_due || self.is_full_after(bytes)
     }
 
     /// Whether the open chunk should end at the next keyframe, live or not.
     #[inline]
     pub fn is_full(&self) -> bool {
+        self.is_full_after(0)
+    }
+
+    #[inline]
+    fn is_full_after(&self, bytes: usize) -> bool {
         // Waiting a little longer than for a new game lets most chunks end between games.
-        self.played_bytes() >= self.chunk_bytes() / 2 * 3
+        self.played_bytes() + bytes >= self.chunk_bytes() / 2 * 3
     }
 
     /// Stores the engine's state after the last move.
@@ -191,10 +235,10 @@ impl<W: Write> Writer<W> {
         if keyframe.table.legend() != header.legend() {
             return refuse("a keyframe's table has another legend than its game");
         }
-        let table = wire::table_bytes(&keyframe.table);
+        let table = table_bytes(&keyframe.table);
         let body = body_of(WireKeyframe { table: &table, state: keyframe.state.as_deref() })?;
         if self.wants_keyframe() && !self.owes_keyframe {
-            self.seal()?;
+            self.flush()?;
             self.put_header(kind::RESUME, &header, self.position)?;
         }
         self.put_record(kind::KEYFRAME, &body)?;
@@ -216,14 +260,14 @@ impl<W: Write> Writer<W> {
         self.put_record(kind::END, &body_of(WireEnd::of(end))?)?;
         self.chunks.index.add_end(end);
         self.game = None;
-        if self.options.live { self.seal() } else { Ok(()) }
+        if self.options.live { self.flush() } else { Ok(()) }
     }
 
     /// Writes out all that is held, and leaves the game in hand without an end.
     fn abandon_game(&mut self) -> Result<(), WriteError> {
         self.require_table()?;
         self.game = None;
-        self.seal()
+        self.flush()
     }
 
     /// The table that the records given to [`Writer::write`] have built.
@@ -234,19 +278,19 @@ impl<W: Write> Writer<W> {
     /// Writes the index, and says what the file holds.
     pub fn finish_counting(mut self) -> Result<Totals, WriteError> {
         self.abandon_game()?;
-        self.chunks.finish(self.position)?;
+        self.chunks.finish(self.position, self.options.compress)?;
         Ok(self.chunks.index.totals.clone())
     }
 
     /// Writes the index, and hands back the output.
     pub fn finish(mut self) -> Result<W, WriteError> {
         self.abandon_game()?;
-        Ok(self.chunks.finish(self.position)?)
+        Ok(self.chunks.finish(self.position, self.options.compress)?)
     }
 
     #[inline]
     fn size(&self) -> usize {
-        self.encoder.streams.lengths().iter().sum()
+        self.encoder.streams.size()
     }
 
     /// Every chunk must repeat its definitions to be read alone. If long ones counted towards its
@@ -319,17 +363,23 @@ impl<W: Write> Writer<W> {
         self.require_room().inspect_err(|_| self.encoder.streams.truncate(self.mark))
     }
 
-    /// Writes out the open chunk.
-    fn seal(&mut self) -> Result<(), WriteError> {
+    /// Ends the open chunk.
+    fn seal(&mut self) {
         if self.size() > 0 {
-            let written = self.chunks.games(&self.encoder.streams, self.start, self.position);
-            self.encoder.streams.truncate([0; 5]);
+            let streams = self.encoder.streams.clone();
+            let compress = self.options.compress;
+            self.chunks.add(SealedChunk::new(streams, compress, self.start, self.position));
+            self.encoder.streams.clear();
             self.definitions.clear();
             self.long_definition_bytes = 0;
             self.moves = 0;
-            written.inspect_err(|_| self.game = None)?;
         }
-        Ok(())
+    }
+
+    /// Ends the open chunk, and writes out all that is held.
+    fn flush(&mut self) -> Result<(), WriteError> {
+        self.seal();
+        Ok(self.chunks.send_all().inspect_err(|_| self.game = None)?)
     }
 }
 

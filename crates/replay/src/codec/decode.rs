@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use popcade_core::{
-    Effect, EffectKind, Event, Events, GridId, Legend, Offset, Piece, Place, Slot, Slots, Table,
-    Trip, Verb,
+    Effect, EffectKind, Event, Events, GridId, Legend, Offset, Piece, Slot, Slots, Table, Trip,
+    Verb,
 };
 
 use super::{END_OF_MOVE, Model, NUMBERED, Occupancy, Streams, Weight, form};
 use crate::error::{Flaw, require};
-use crate::wire::{take, take_small};
+use crate::wire::{CUT_SHORT, take, take_signed, take_small};
 
 const OUTSIDE: Flaw = Flaw::Malformed("an event is outside its grid");
 
@@ -36,6 +36,33 @@ impl Reading<'_, '_> {
     fn push(&mut self, effect: Effect<'_>) {
         self.events.push(Event::new(self.verb, effect));
     }
+
+    /// Reads the rest of an event on a set, into `set` and `pieces`.
+    #[inline(always)]
+    fn read_on_set(
+        mut self,
+        kind: EffectKind,
+        grid: &mut Occupancy,
+        set: &mut [u64],
+        pieces: &mut Vec<Piece>,
+    ) -> Result<(), Flaw> {
+        let by = read_set(self.streams, grid, kind, set)?;
+        let slots = Slots::from_words(set, grid.depth);
+        self.weight.add(set.len())?;
+        if let EffectKind::Enter | EffectKind::Change = kind {
+            read_pieces(&mut self.streams.pieces, slots, pieces)?;
+            self.weight.add(pieces.len())?;
+        }
+        grid.follow(kind, set, by);
+        match kind {
+            EffectKind::Enter => self.push(Effect::Enter { slots, pieces }),
+            EffectKind::Leave => self.push(Effect::Leave { slots }),
+            EffectKind::Shift => self.push(Effect::Shift { slots, by }),
+            EffectKind::Change => self.push(Effect::Change { slots, pieces }),
+            _ => self.push(Effect::Mark { slots }),
+        }
+        Ok(())
+    }
 }
 
 impl Decoder {
@@ -46,7 +73,8 @@ impl Decoder {
 
     /// Refuses moves that weigh more than `most`, in place of the format's limit.
     pub(crate) fn limit_weight(&mut self, most: Option<usize>) {
-        self.no_weight = most.map_or(Weight::default(), |most| Weight { total: 0, most });
+        self.no_weight =
+            most.map_or(Weight::default(), |most| Weight { total: 0, most: most as u64 });
     }
 
     pub(crate) fn free_trips(&mut self) {
@@ -68,14 +96,14 @@ impl Decoder {
             let verb: u8 = take_small(&mut streams.script)?;
             let Some(&(kind, grid)) = self.model.verbs.get(usize::from(verb)) else {
                 require(verb == END_OF_MOVE, "an event's verb is not in the legend")?;
-                return Ok(weight.total);
+                return Ok(weight.total as usize);
             };
             weight.add(Weight::EVENT)?;
             let mut event = Reading { streams, weight: &mut weight, verb: Verb(verb), events };
             // With its kind as a constant, each call keeps only the code that it needs.
             match kind {
                 EffectKind::Count => {
-                    let by = take(&mut event.streams.script)?;
+                    let by = take_signed(&mut event.streams.script)?;
                     event.push(Effect::Count { by });
                 }
                 EffectKind::Carry => {
@@ -92,50 +120,15 @@ impl Decoder {
 
     #[inline(always)]
     fn on_set(&mut self, kind: EffectKind, grid: u8, event: Reading) -> Result<(), Flaw> {
-        // Most boards take two words, and with that as a constant no loop over a set is left.
-        match self.model.grids[usize::from(grid)].len() {
-            2 => self.on_words(2, kind, grid, event),
-            words => self.on_words(words, kind, grid, event),
+        let grid = &mut self.model.grids[usize::from(grid)];
+        match grid.len() {
+            // Most boards take two words, which then stay in registers.
+            2 => event.read_on_set(kind, grid, &mut [0; 2], &mut self.pieces),
+            words => event.read_on_set(kind, grid, &mut self.set[..words], &mut self.pieces),
         }
     }
 
     #[inline(always)]
-    fn on_words(
-        &mut self,
-        words: usize,
-        kind: EffectKind,
-        grid: u8,
-        mut event: Reading,
-    ) -> Result<(), Flaw> {
-        let grid = &mut self.model.grids[usize::from(grid)];
-        let set = &mut self.set[..words];
-        let by = read_set(event.streams, grid, kind, set)?;
-        let slots = Slots::from_words(set, grid.depth);
-        event.weight.add(words)?;
-        if let EffectKind::Enter | EffectKind::Change = kind {
-            read_pieces(&mut event.streams.pieces, slots, &mut self.pieces)?;
-            event.weight.add(self.pieces.len())?;
-        }
-        let pieces = &self.pieces;
-        match kind {
-            EffectKind::Enter => {
-                grid.fill(set);
-                event.push(Effect::Enter { slots, pieces });
-            }
-            EffectKind::Leave => {
-                grid.empty(set);
-                event.push(Effect::Leave { slots });
-            }
-            EffectKind::Shift => {
-                grid.shift(set, by);
-                event.push(Effect::Shift { slots, by });
-            }
-            EffectKind::Change => event.push(Effect::Change { slots, pieces }),
-            _ => event.push(Effect::Mark { slots }),
-        }
-        Ok(())
-    }
-
     fn carry(
         &mut self,
         streams: &mut Streams<&[u8]>,
@@ -147,22 +140,25 @@ impl Decoder {
         let crosses = count_and_crossing % 2 == 1;
         weight.add(count.saturating_mul(Weight::TRIP))?;
         let mut last = None::<usize>;
-        let mut from = None;
         self.trips.clear();
-        for _ in 0..2 * count {
-            let id = if crosses { take(&mut streams.script)? } else { home };
-            let index = match last {
-                None => take_small::<u16>(&mut streams.places)?.into(),
-                Some(last) => last.wrapping_add_signed(take::<i16>(&mut streams.script)?.into()),
-            };
-            let grid = self.model.grids.get(usize::from(id)).filter(|grid| index < grid.area);
-            let slot = Slot::from_index(index, grid.ok_or(OUTSIDE)?.depth);
-            let to = Place { grid: GridId(id), slot };
-            match from.take() {
-                None => from = Some(to),
-                Some(from) => self.trips.push(Trip { from, to }),
+        for _ in 0..count {
+            let mut places = [GridId(home).at(0, 0); 2];
+            for place in &mut places {
+                if crosses {
+                    place.grid = GridId(take_small(&mut streams.script)?);
+                }
+                let index = match last {
+                    None => take_small::<u16>(&mut streams.places)?.into(),
+                    Some(last) => {
+                        last.wrapping_add_signed(take_signed::<i16>(&mut streams.script)?.into())
+                    }
+                };
+                let grid = self.model.grids.get(usize::from(place.grid.0));
+                let grid = grid.filter(|grid| index < grid.area).ok_or(OUTSIDE)?;
+                place.slot = Slot::from_index(index, grid.depth);
+                last = Some(index);
             }
-            last = Some(index);
+            self.trips.push(Trip { from: places[0], to: places[1] });
         }
         self.model.carry(&self.trips);
         Ok(())
@@ -185,27 +181,45 @@ fn read_set(
         return Ok(Offset::DOWN);
     }
     if let Some(bitmap) = bitmap {
-        let mut flip = |at: usize, bits: u8| {
-            let end = at + 8 - bits.leading_zeros() as usize;
-            if end > grid.area {
-                return Err(OUTSIDE);
-            }
-            let both = u128::from(bits) << (at % 64);
-            let halves = [both as u64, (both >> 64) as u64];
-            set[at / 64..].iter_mut().zip(halves).for_each(|(word, half)| *word ^= half);
-            Ok(())
-        };
-        let first = usize::from(take_small::<u16>(&mut streams.places)?);
-        flip(first, 1)?;
-        for byte in 0..usize::from(bitmap / 2) {
-            flip(first + 1 + 8 * byte, take(&mut streams.script)?)?;
-        }
+        flip_bitmap(streams, usize::from(bitmap / 2), grid.area, set)?;
     }
     if kind != EffectKind::Shift {
         return Ok(Offset::DOWN);
     }
     let (lanes, positions) = take(&mut streams.script)?;
     Ok(Offset { lanes, positions })
+}
+
+/// Flips the slots of a bitmap of `length` bytes in `set`, whose grid has `area` slots.
+#[inline(always)]
+fn flip_bitmap(
+    streams: &mut Streams<&[u8]>,
+    length: usize,
+    area: usize,
+    set: &mut [u64],
+) -> Result<(), Flaw> {
+    let first = usize::from(take_small::<u16>(&mut streams.places)?);
+    let (bytes, rest) = streams.script.split_at(length.min(streams.script.len()));
+    let end =
+        first + 1 + bytes.last().map_or(0, |top| 8 * bytes.len() - top.leading_zeros() as usize);
+    if end > area {
+        return Err(OUTSIDE);
+    }
+    require(bytes.len() == length, CUT_SHORT)?;
+    streams.script = rest;
+    set[first / 64] ^= 1 << (first % 64);
+    let mut at = first + 1;
+    for group in bytes.chunks(8) {
+        let bits = group.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
+        let both = u128::from(bits) << (at % 64);
+        for (index, half) in [(at / 64, both as u64), (at / 64 + 1, (both >> 64) as u64)] {
+            if let Some(word) = set.get_mut(index) {
+                *word ^= half;
+            }
+        }
+        at += 64;
+    }
+    Ok(())
 }
 
 #[inline(always)]

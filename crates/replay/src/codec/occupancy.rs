@@ -3,6 +3,9 @@
 use popcade_core::{EffectKind, GridInfo, Offset, Slot};
 
 /// Follows any events at all, lawful or not. Bit `slot.index(depth)` stands for `slot`.
+///
+/// No set that it is given may have more words than it has. Loops run over the set's words, so that
+/// none is left where their number is a constant.
 pub(super) struct Occupancy {
     pub(super) depth: u16,
     pub(super) lanes: u16,
@@ -53,11 +56,17 @@ impl Occupancy {
         *word = *word & !(1 << (index % 64)) | u64::from(full) << (index % 64);
     }
 
+    #[inline]
+    pub(super) fn set_slot(&mut self, slot: Slot, full: bool) {
+        self.set(slot.index(self.depth), full);
+    }
+
     /// The likeliest set for an event: every empty top slot for an enter, every piece above a gap
     /// for a shift, and otherwise nothing.
     #[inline(always)]
     pub(super) fn guess(&self, effect: EffectKind, guess: &mut [u64]) {
-        let words = guess.iter_mut().zip(&self.words);
+        let words = &self.words[..guess.len()];
+        let words = guess.iter_mut().zip(words);
         match effect {
             EffectKind::Enter => words.for_each(|(guess, word)| *guess = word.top & !word.full),
             EffectKind::Shift => {
@@ -78,22 +87,33 @@ impl Occupancy {
         }
     }
 
-    #[inline]
-    pub(super) fn fill(&mut self, set: &[u64]) {
-        self.words.iter_mut().zip(set).for_each(|(word, set)| word.full |= set);
+    /// Follows an event on `set`. Only a shift has an offset.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, effect: EffectKind, set: &[u64], by: Offset) {
+        match effect {
+            EffectKind::Enter => self.fill(set),
+            EffectKind::Leave => self.empty(set),
+            EffectKind::Shift => self.shift(set, by),
+            _ => {}
+        }
     }
 
-    #[inline]
-    pub(super) fn empty(&mut self, set: &[u64]) {
-        self.words.iter_mut().zip(set).for_each(|(word, set)| word.full &= !set);
+    #[inline(always)]
+    fn fill(&mut self, set: &[u64]) {
+        self.words[..set.len()].iter_mut().zip(set).for_each(|(word, set)| word.full |= set);
+    }
+
+    #[inline(always)]
+    fn empty(&mut self, set: &[u64]) {
+        self.words[..set.len()].iter_mut().zip(set).for_each(|(word, set)| word.full &= !set);
     }
 
     /// Moves each slot by the offset's distance in indices. What passes either end is lost.
     #[inline(always)]
-    pub(super) fn shift(&mut self, set: &[u64], by: Offset) {
+    fn shift(&mut self, set: &[u64], by: Offset) {
         if by == Offset::DOWN {
             let mut above = 0;
-            for (word, &set) in self.words.iter_mut().zip(set).rev() {
+            for (word, &set) in self.words[..set.len()].iter_mut().zip(set).rev() {
                 word.full = word.full & !set | set >> 1 | above << 63;
                 above = set;
             }

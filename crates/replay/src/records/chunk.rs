@@ -10,9 +10,11 @@ use crate::error::{Flaw, require};
 use crate::frame::{Frame, Position};
 use crate::limits::{DEFINITIONS, RECORD_BYTES};
 use crate::wire::{
-    WireDefinition, WireEnd, WireGame, WireKeyframe, WireNote, kind, take, take_all,
+    WireDefinition, WireEnd, WireGame, WireKeyframe, WireNote, kind, take, take_all, take_small,
 };
 use crate::{Definition, End, Header, Keyframe, Move, Note, Record};
+
+const UNLIKE_ITS_HEAD: &str = "a chunk does not hold what its header says";
 
 /// Which record was read. Its contents stay in the [`Chunk`].
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +30,8 @@ pub(super) enum Item {
 pub(super) struct Chunk {
     pub(super) body: Vec<u8>,
     unread: Ranges,
+    /// What was unread when a reader ahead took over.
+    mark: Option<Ranges>,
     state: State,
 }
 
@@ -36,10 +40,13 @@ struct State {
     decoder: Decoder,
     definitions: Vec<Arc<Definition>>,
     /// The last definition read, with its bytes, so that equal ones are parsed once and shared.
-    recent: Option<(Vec<u8>, Arc<Definition>)>,
+    recent: Option<(Arc<[u8]>, Arc<Definition>)>,
+    /// Whether any other definition than that is refused.
+    parses_nothing: bool,
     /// Where this chunk's first game starts, once it has been read.
     start: Option<Position>,
     first_game: u64,
+    last_game: u64,
     /// The number that a new game must have, if all before it have been seen.
     next_game: Option<u64>,
     header: Option<Header>,
@@ -67,6 +74,7 @@ impl Chunk {
         state.definition_bytes = 0;
         state.start = None;
         state.first_game = frame.first_game;
+        state.last_game = frame.end.game;
         state.next_game = next_game;
         Ok(())
     }
@@ -78,12 +86,53 @@ impl Chunk {
         let end =
             self.header().map(|h| Position { game: h.number, next_move: self.state.next_move });
         let start = self.state.start.filter(|_| end == Some(frame.end));
-        start.ok_or(Flaw::Malformed("a chunk does not hold what its header says"))
+        start.ok_or(Flaw::Malformed(UNLIKE_ITS_HEAD))
     }
 
     pub(super) fn limit_memory(&mut self, is_small: bool) {
         self.state.is_memory_small = is_small;
         self.state.decoder.limit_weight(is_small.then_some(small::MOVE_WEIGHT));
+    }
+
+    /// The start for a reader of a later chunk, which knows the definition of the game in hand.
+    pub(super) fn fork(&self, may_parse: bool) -> Chunk {
+        const MOVE_WEIGHT: usize = 1 << 15;
+        let in_use = self.header().map(|header| &header.definition);
+        let mut fork = Chunk::default();
+        fork.state.recent = self.state.recent.clone().filter(|recent| in_use == Some(&recent.1));
+        fork.state.parses_nothing = !may_parse;
+        fork.state.is_memory_small = true;
+        fork.state.decoder.limit_weight(Some(MOVE_WEIGHT));
+        fork
+    }
+
+    pub(super) fn mark(&mut self) {
+        self.mark = Some(self.unread);
+        self.state.unseen_work = 0;
+    }
+
+    pub(super) fn is_at_mark_of(&self, ahead: &Chunk) -> bool {
+        // Otherwise the two could differ in which definitions they take for one and the same.
+        let has_one_definition = match (&self.state.definitions[..], self.header()) {
+            ([only], Some(header)) => Arc::ptr_eq(only, &header.definition),
+            _ => false,
+        };
+        has_one_definition && ahead.mark == Some(self.unread)
+    }
+
+    /// Goes on from where `ahead` stands in the same body, under its own limits.
+    pub(super) fn catch_up(&mut self, ahead: Chunk) {
+        let is_memory_small = self.state.is_memory_small;
+        let unseen_work = self.state.unseen_work + ahead.state.unseen_work;
+        self.unread = ahead.unread;
+        self.state = State { unseen_work, parses_nothing: false, ..ahead.state };
+        self.limit_memory(is_memory_small);
+    }
+
+    #[inline]
+    pub(super) fn is_spent(&self) -> bool {
+        let (start, end) = self.unread.script;
+        start == end
     }
 
     pub(super) fn take_unseen_work(&mut self) -> u64 {
@@ -139,7 +188,7 @@ impl State {
     /// Reads a record; `None` if it is only of concern to the format.
     #[inline]
     fn read(&mut self, streams: &mut Streams<&[u8]>) -> Result<Option<Item>, Flaw> {
-        let kind: u8 = take(&mut streams.script)?;
+        let kind: u8 = take_small(&mut streams.script)?;
         if let kind::MOVE | kind::MOVE_WITHOUT_INPUT = kind {
             return self.read_move(streams, kind == kind::MOVE).map(Some);
         }
@@ -187,7 +236,7 @@ impl State {
         require(number < u32::MAX, "a game has too many moves")?;
         require(number > 0 || !has_input, "an opening has an input")?;
         let input = if has_input {
-            Some(Input::new(take(&mut streams.script)?, take(&mut streams.inputs)?))
+            Some(Input::new(take_small(&mut streams.script)?, take_small(&mut streams.inputs)?))
         } else {
             None
         };
@@ -201,7 +250,8 @@ impl State {
     fn read_definition(&mut self, body: &[u8]) -> Result<(), Flaw> {
         require(self.definitions.len() < DEFINITIONS, "a chunk has too many definitions")?;
         let definition = match &self.recent {
-            Some((bytes, definition)) if bytes == body => Arc::clone(definition),
+            Some((bytes, definition)) if **bytes == *body => Arc::clone(definition),
+            _ if self.parses_nothing => return Err(Flaw::TooLarge("a definition is new")),
             _ => {
                 // A definition that turns out to be malformed has taken its time too.
                 self.unseen_work += body.len() as u64 / 2;
@@ -226,6 +276,8 @@ impl State {
             _ => Some(self.first_game),
         };
         let number = number.ok_or(Flaw::Malformed("a game is out of place"))?;
+        // A seek goes by the heads, and would take another chunk's game for this one.
+        require(number <= self.last_game, UNLIKE_ITS_HEAD)?;
         let header = take_all::<WireGame<'_>>(body)?.read(number, &self.definitions)?;
         require(!resumes || header.first_move > 0, "a game is resumed before its opening")?;
         self.start.get_or_insert(Position { game: number, next_move: header.first_move });

@@ -12,6 +12,8 @@ pub struct Source {
     used: usize,
     /// The place in the input of the first byte not consumed.
     offset: u64,
+    /// What went wrong in looking ahead, to be told when reading gets there.
+    error_ahead: Option<io::Error>,
 }
 
 trait ReadSeek: Read + Seek + Send {}
@@ -25,7 +27,12 @@ enum Input {
 
 impl Source {
     fn new(input: Input) -> Source {
-        Source { input, buffer: Vec::new(), used: 0, offset: 0 }
+        Source { input, buffer: Vec::new(), used: 0, offset: 0, error_ahead: None }
+    }
+
+    /// Just the `bytes` that stand at `offset` in some file.
+    pub(crate) fn part(bytes: Vec<u8>, offset: u64) -> Source {
+        Source { buffer: bytes, offset, ..Source::stream(io::empty()) }
     }
 
     /// A file; or a pipe or device, by its name.
@@ -73,6 +80,7 @@ impl Source {
     /// live game can be followed through a pipe.
     pub(crate) fn peek(&mut self, count: usize) -> io::Result<&[u8]> {
         if let Some(wanted @ 1..) = count.checked_sub(self.buffered().len()) {
+            self.error_ahead.take().map_or(Ok(()), Err)?;
             if self.used >= self.buffer.len() / 2 {
                 self.buffer.drain(..std::mem::take(&mut self.used));
             }
@@ -83,6 +91,14 @@ impl Source {
             input.take(wanted as u64).read_to_end(&mut self.buffer)?;
         }
         Ok(&self.buffered()[..count.min(self.buffered().len())])
+    }
+
+    /// The next `count` bytes, if they can all be had. An error is kept for [`Source::peek`].
+    pub(crate) fn look_ahead(&mut self, count: usize) -> Option<&[u8]> {
+        if let Err(error) = self.peek(count) {
+            self.error_ahead = Some(error);
+        }
+        self.buffered().get(..count)
     }
 
     /// Passes over bytes that have been peeked at.
@@ -99,6 +115,7 @@ impl Source {
         self.buffer.clear();
         self.used = 0;
         self.offset = offset;
+        self.error_ahead = None;
         Ok(())
     }
 }

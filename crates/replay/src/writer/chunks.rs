@@ -1,95 +1,98 @@
-//! Framing chunks and putting them out.
+//! Framing chunks and putting them out, in order.
 
+use std::collections::VecDeque;
 use std::io::{self, Write};
+use std::sync::Arc;
 
-use crate::codec::Streams;
-use crate::deflate::{Compressor, Redundancy};
+use super::packing::{Body, Packer, SealedChunk};
+use crate::deflate::Redundancy;
 use crate::frame::{self, Frame, Position};
 use crate::index::{Entry, Index};
-use crate::wire::put;
 
 pub(super) struct Chunks<W> {
     /// Gone after a failed write, since whatever followed the torn chunk would look like damage.
     out: Option<W>,
     offset: u64,
     sequence: u32,
-    compressor: Option<Compressor>,
-    buffer: Vec<u8>,
+    waiting: VecDeque<Arc<SealedChunk>>,
+    pub(super) packer: Option<Packer>,
     pub(super) index: Index,
 }
 
 impl<W: Write> Chunks<W> {
-    pub(super) fn new(out: W, compress: bool) -> io::Result<Chunks<W>> {
+    pub(super) fn new(out: W) -> io::Result<Chunks<W>> {
         let mut chunks = Chunks {
             out: Some(out),
             offset: 0,
             sequence: 0,
-            compressor: compress.then(Compressor::new),
-            buffer: frame::file_header().into(),
+            waiting: VecDeque::new(),
+            packer: None,
             index: Index::default(),
         };
-        chunks.send()?;
+        chunks.send(&frame::file_header())?;
         Ok(chunks)
     }
 
-    pub(super) fn games(
-        &mut self,
-        streams: &Streams<Vec<u8>>,
-        start: Position,
-        end: Position,
-    ) -> io::Result<()> {
-        let mut lengths = Vec::new();
-        put(&mut lengths, streams.lengths().map(|length| length as u32));
-        let parts = [&[(&lengths[..], Redundancy::Noisy)], &streams.parts()[..]].concat();
-        self.index.add_chunk(Entry { offset: self.offset, sequence: self.sequence, start });
-        self.frame(Frame::GAMES, start.game, end, &parts);
-        self.send()
+    pub(super) fn add(&mut self, chunk: SealedChunk) {
+        let chunk = Arc::new(chunk);
+        if let Some(packer) = &self.packer {
+            packer.offer(&chunk);
+        }
+        self.waiting.push_back(chunk);
     }
 
-    pub(super) fn finish(&mut self, end: Position) -> io::Result<W> {
-        self.frame(
-            Frame::INDEX,
-            end.game,
-            end,
-            &[(&self.index.to_bytes(), Redundancy::Repetitive)],
-        );
-        self.buffer.extend(frame::footer(self.offset));
-        self.send()?;
+    /// Writes out the chunks that wait, but for a few that other threads may be about to pack.
+    pub(super) fn send_ready(&mut self) -> io::Result<()> {
+        const MOST_WAITING: usize = 8;
+        self.send_all_but(if self.packer.is_some() { MOST_WAITING } else { 0 })
+    }
+
+    pub(super) fn send_all(&mut self) -> io::Result<()> {
+        self.send_all_but(0)
+    }
+
+    fn send_all_but(&mut self, unpacked: usize) -> io::Result<()> {
+        while let Some(chunk) = self.waiting.front().cloned()
+            && (chunk.is_packed() || self.waiting.len() > unpacked)
+        {
+            self.waiting.pop_front();
+            let start = chunk.start;
+            self.index.add_chunk(Entry { offset: self.offset, sequence: self.sequence, start });
+            let bytes = self.frame(Frame::GAMES, start.game, chunk.end, chunk.body());
+            self.send(&bytes)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(&mut self, end: Position, compress: bool) -> io::Result<W> {
+        let body = Body::pack(&[(&self.index.to_bytes(), Redundancy::Repetitive)], compress);
+        let mut bytes = self.frame(Frame::INDEX, end.game, end, &body);
+        bytes.extend(frame::footer(self.offset));
+        self.send(&bytes)?;
         Ok(self.out.take().expect("the last write succeeded"))
     }
 
-    /// Builds a chunk in the buffer.
-    fn frame(&mut self, kind: u8, first_game: u64, end: Position, parts: &[(&[u8], Redundancy)]) {
-        let raw_bytes: usize = parts.iter().map(|(part, _)| part.len()).sum();
-        self.buffer.resize(Frame::BYTES, 0);
-        let shrank = self.compressor.as_mut().is_some_and(|compressor| {
-            compressor.compress(parts, &mut self.buffer);
-            self.buffer.len() < Frame::BYTES + raw_bytes
-        });
-        if !shrank {
-            self.buffer.truncate(Frame::BYTES);
-            parts.iter().for_each(|(part, _)| self.buffer.extend_from_slice(part));
-        }
-        let (head, body) = self.buffer.split_at_mut(Frame::BYTES);
+    /// The bytes of the next chunk.
+    fn frame(&mut self, kind: u8, first_game: u64, end: Position, body: &Body) -> Vec<u8> {
         let frame = Frame {
             kind,
-            codec: if shrank { Frame::DEFLATE } else { Frame::STORED },
+            codec: body.codec,
             sequence: self.sequence,
             first_game,
             end,
-            stored_bytes: body.len() as u32,
-            raw_bytes: raw_bytes as u32,
-            body_check: crc32fast::hash(body),
+            stored_bytes: body.stored.len() as u32,
+            raw_bytes: body.raw_bytes,
+            body_check: body.check,
         };
-        head.copy_from_slice(&frame.to_bytes());
         self.sequence = self.sequence.wrapping_add(1);
+        [&frame.to_bytes()[..], &body.stored].concat()
     }
 
-    fn send(&mut self) -> io::Result<()> {
+    fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
         let mut out = self.out.take().ok_or_else(|| io::Error::other("an earlier write failed"))?;
-        out.write_all(&self.buffer)?;
+        out.write_all(bytes)?;
         out.flush()?;
-        self.offset += self.buffer.len() as u64;
+        self.offset += bytes.len() as u64;
         self.out = Some(out);
         Ok(())
     }

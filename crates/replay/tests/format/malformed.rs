@@ -73,7 +73,7 @@ fn a_chunk_must_follow_from_the_last() {
     refuses(&[Chunk::opened(), resumed(2)], breaks);
     refuses(&[Chunk::opened(), Chunk::defined().record(4, &[0, 1, 7, 1, 0, 0])], breaks);
     refuses(&[Chunk::opened(), next(2)], breaks);
-    refuses(&[Chunk::opened().ended(), Chunk { first_game: 1, ..resumed(1) }], breaks);
+    refuses(&[Chunk::opened().ended(), Chunk { first_game: 1, end: (1, 2), ..resumed(1) }], breaks);
     refuses(&[resumed(1)], breaks);
 }
 

@@ -13,7 +13,8 @@ use popcade::fuzz::{Fuzzer, Program, Question};
 use popcade::{Game, Progress};
 
 use crate::shell::{
-    Destination, Status, Threads, Watch, note, save_opening, say, unless_pipe_closed, with_children,
+    Destination, Status, Threads, Watch, note, parse_seconds, save_opening, say,
+    unless_pipe_closed, with_children,
 };
 
 #[derive(Subcommand)]
@@ -79,6 +80,9 @@ pub(crate) struct Fields {
     /// Add garbage puyos, `O`
     #[arg(long)]
     garbage: bool,
+    /// Add hard garbage, `H`, and plain garbage too
+    #[arg(long)]
+    hard_garbage: bool,
     /// Add the hidden thirteenth row, which joins no group
     #[arg(long)]
     hidden_row: bool,
@@ -117,8 +121,16 @@ pub(crate) struct Hands {
 impl Command {
     pub(crate) fn run(self) -> Result<Status> {
         match self {
-            Command::PuyoChain(Fields { compare, colors, garbage, hidden_row, gaps }) => {
-                let fuzzer = Fuzzer::new(Question::PuyoChain).colors(colors);
+            Command::PuyoChain(Fields {
+                compare,
+                colors,
+                garbage,
+                hard_garbage,
+                hidden_row,
+                gaps,
+            }) => {
+                let fuzzer =
+                    Fuzzer::new(Question::PuyoChain).colors(colors).hard_garbage(hard_garbage);
                 compare.run(fuzzer.garbage(garbage).hidden_row(hidden_row).gaps(gaps))
             }
             Command::Match3Swaps(boards) => boards.run(Question::Match3Swaps),
@@ -194,11 +206,6 @@ fn print(report: &str, destination: Option<&Destination>) -> Result<()> {
         return Ok(());
     }
     Ok(unless_pipe_closed(say(report))?)
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
 }
 
 fn parse_size(text: &str) -> Result<(u8, u8), &'static str> {

@@ -19,7 +19,7 @@ use popcade::CpuPath;
 use crate::shell::Status;
 
 const AFTER_HELP: &str = "\
-SETUP is `puyo`, `match3`, `maid`, a level file or a Puyo share link. `-` is standard input or output.
+SETUP is `puyo`, `puyo-versus`, `match3`, `maid`, a level file or a Puyo share link. `-` is standard input or output.
 
 Exit codes:
   0  fine

@@ -10,17 +10,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand, value_parser};
-use popcade::Progress;
-use popcade::bots::StandardBot;
+use popcade::bots::AnyBot;
 use popcade::calibrate::{Calibration, Calibrator};
 use popcade::files::TextFile;
 use popcade::pages::Playtests;
-use popcade::playtest::{self, Baseline, Case, Playtest, Row, Variation, Verdict};
+use popcade::playtest::{self, Baseline, Case, Forfeits, Playtest, Row, Variation, Verdict};
+use popcade::{Progress, Rules};
 use serde_json::json;
 
 use crate::shell::{
-    Destination, Status, Threads, Watch, cancel_on_interrupt, name_of, note, prompt_if_typed,
-    unless_pipe_closed, warn,
+    BotName, BotNames, BotTimeout, Destination, Launcher, OnForfeit, Status, Threads, Watch,
+    cancel_on_interrupt, name_of, note, prompt_if_typed, unless_pipe_closed, warn,
 };
 use calibration::Source;
 use levels::Levels;
@@ -36,14 +36,21 @@ pub(crate) enum Command {
 }
 
 #[derive(Args)]
-#[command(after_help = "Game i has the seed N + i, on every level and for every bot.")]
+#[command(after_help = "Game i has the seed N + i, on every level and for every bot. In a match, \
+    --bot has seat 0 if that seed is even, and seat 1 if it is odd.")]
 pub(crate) struct Options {
-    /// Level files, folders of them, or `puyo`, `match3` or `maid`
+    /// Level files, folders of them, or `puyo`, `puyo-versus`, `match3` or `maid`
     #[arg(value_name = "SETUP", required = true)]
     setups: Vec<PathBuf>,
-    /// Who plays, one or several: random, first, target[:P], player[:SKILL], greedy or search[:N]
-    #[arg(long = "bot", value_name = "B", value_delimiter = ',', default_value = "target")]
-    bots: Vec<StandardBot>,
+    /// Who plays, one or several: random, first, target[:P], player[:SKILL], greedy, search[:N],
+    /// solo[:N] or, last, exec:COMMAND
+    #[arg(long = "bot", value_name = "B", default_value = "target")]
+    bots: Vec<BotNames>,
+    /// Who plays against it in puyo-versus [default: the same bot]
+    #[arg(long, value_name = "B", conflicts_with = "calibrate")]
+    opponent: Option<BotName>,
+    #[command(flatten)]
+    timeout: BotTimeout,
     /// Predict your players' pass rates: fit the bot `player` to a sheet of those observed on some
     /// of the levels, or take a saved calibration
     #[arg(long, value_name = "SHEET", conflicts_with = "bots")]
@@ -107,11 +114,13 @@ impl Command {
 
 impl Options {
     fn run(self) -> Result<Status> {
-        let Levels { mut cases, originals, faults, files } =
-            Levels::load(&self.setups, &self.variations, &self.bots)?;
+        let Levels { cases, originals, faults, files } =
+            Levels::load(&self.setups, &self.variations)?;
         if cases.is_empty() {
             return Ok(Status::CouldNotRun);
         }
+        let has_match = cases.iter().any(|case| case.setup.has_opponent());
+        ensure!(has_match || self.opponent.is_none(), "--opponent needs a level of puyo-versus");
         let read = |path: &PathBuf| Source::read(path, || Ok(originals));
         let source = self.calibrate.as_ref().map(read).transpose()?;
         let inputs = files.iter().chain(&self.baseline).chain(&self.calibrate);
@@ -126,6 +135,9 @@ impl Options {
 
         let progress = Progress::new();
         cancel_on_interrupt(&progress)?;
+        let launcher = Launcher::new(self.timeout, &progress, OnForfeit::Warn);
+        let mut cases = self.with_each_bot(cases, &launcher)?;
+        let opponent = self.opponent.as_ref().map(|name| launcher.start(name)).transpose()?;
         let mut calibration = None;
         if let Some(source) = source {
             let Some(fitted) = self.calibrate(source, saved, &progress)? else {
@@ -140,7 +152,8 @@ impl Options {
         let samples = self.save_replays.as_ref().map(claim).transpose()?;
 
         let watch = Watch { progress: &progress, label: "playing", time_limit: None };
-        let mut rows = watch.run(|| self.playtest().progress(&progress).run_all(&cases));
+        let mut rows =
+            watch.run(|| self.playtest(opponent.as_ref()).progress(&progress).run_all(&cases));
         if let Some(rate) = self.pass_rate {
             rows.iter_mut().for_each(|row| row.want_pass_rate(rate));
         }
@@ -152,13 +165,22 @@ impl Options {
         if !page_is_printed {
             unless_pipe_closed(self.print(&rows))?;
         }
+        // A program that has been told to stop cannot play its games again.
+        let mut bots = cases.iter().map(Case::player).chain(opponent.clone());
+        if progress.is_cancelled() && bots.any(|bot| bot.standard().is_none()) {
+            rows.iter_mut().for_each(|row| row.report.samples.clear());
+        }
         if let Some(samples) = samples {
-            samples.save(&cases, &rows)?;
+            samples.save(&cases, &rows, opponent.as_ref())?;
         }
         if let Some(page) = page {
-            self.write_page(&page, &cases, &rows, &faults)?;
+            self.write_page(&page, &cases, &rows, opponent.as_ref(), &faults)?;
         }
         let mut status = if faults.is_empty() { Status::Fine } else { Status::CouldNotRun };
+        for (heading, cause) in rows.iter().flat_map(forfeits) {
+            warn(format_args!("{heading}: {cause}"));
+            status = status.max(Status::Partial);
+        }
         if let Some((verdict, path)) = verdict.zip(self.baseline) {
             status = status.max(tell_verdict(&verdict, &rows, &name_of(&path)));
         }
@@ -168,6 +190,22 @@ impl Options {
             status = status.max(Status::Partial);
         }
         Ok(status)
+    }
+
+    /// Each of `levels` with each bot that is named, once.
+    fn with_each_bot(&self, levels: Vec<Case>, launcher: &Launcher) -> Result<Vec<Case>> {
+        let names: Vec<&BotName> = self.bots.iter().flat_map(|names| &names.0).collect();
+        let mut bots = Vec::new();
+        for (index, name) in names.iter().enumerate() {
+            if !names[..index].contains(name) {
+                bots.push(launcher.start(name)?);
+            }
+        }
+        let mut cases = Vec::new();
+        for level in levels {
+            cases.extend(bots.iter().map(|bot| level.clone().played_by(bot.clone())));
+        }
+        Ok(cases)
     }
 
     /// `None` if it was interrupted.
@@ -189,9 +227,12 @@ impl Options {
         Ok(calibration)
     }
 
-    fn playtest(&self) -> Playtest {
-        let playtest =
+    fn playtest(&self, opponent: Option<&AnyBot>) -> Playtest {
+        let mut playtest =
             Playtest::new().games(self.games).seed(self.seed).threads(self.threads.count());
+        if let Some(opponent) = opponent {
+            playtest = playtest.opponent(opponent.clone());
+        }
         match self.overtime {
             Some(moves) => playtest.overtime(moves),
             None => playtest,
@@ -219,6 +260,7 @@ impl Options {
         to: &Destination,
         cases: &[Case],
         rows: &[Row],
+        opponent: Option<&AnyBot>,
         faults: &[String],
     ) -> Result<()> {
         let title = match &self.setups[..] {
@@ -230,9 +272,13 @@ impl Options {
         if let Some(rate) = self.pass_rate.filter(|_| self.calibrate.is_none()) {
             report.want_pass_rate(rate);
         }
+        if let Some(opponent) = opponent {
+            report.set_opponent(opponent.clone());
+        }
         faults.iter().for_each(|fault| report.warn("A level could not be played", fault));
         for (case, row) in cases.iter().zip(rows) {
-            report.add(&levels::title(case), &row.report, Some(&case.bot));
+            report.add(&levels::title(case), &row.report, Some(&case.player()));
+            forfeits(row).for_each(|(heading, cause)| report.warn(&heading, &cause));
         }
         let page = report.page();
         page.warnings().iter().for_each(warn);
@@ -242,6 +288,21 @@ impl Options {
         }
         Ok(())
     }
+}
+
+/// A heading and a cause for each way in which a bot gave up games of `row`.
+fn forfeits(row: &Row) -> impl Iterator<Item = (String, String)> {
+    let report = &row.report;
+    report.forfeits.iter().map(move |Forfeits { by_opponent, kind, games, first, .. }| {
+        let opponent = report.matches.as_ref().filter(|_| *by_opponent);
+        let bot = opponent.map_or(&report.bot, |matches| &matches.opponent);
+        let heading = format!(
+            "{bot} forfeited {games} of {} games of {} ({kind})",
+            report.games,
+            row.label()
+        );
+        (heading, format!("with seed {}, {first}", first.seed))
+    })
 }
 
 /// The text of a sheet.

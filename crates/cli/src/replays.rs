@@ -23,7 +23,7 @@ use crate::shell::{Destination, Status, name_of, note, report, say, unless_pipe_
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Play by bot or from a list of moves, and record
-    Record(record::Record),
+    Record(Box<record::Record>),
     /// Check replays: their integrity, then the laws, then a re-run
     Verify(verify::Verify),
     /// Summarise a replay

@@ -1,6 +1,7 @@
 //! What every command shares: reading input, writing files safely, progress and exit codes.
 
 mod batch;
+mod bots;
 mod input;
 mod output;
 mod progress;
@@ -10,6 +11,7 @@ mod signals;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use annotate_snippets::Level;
 use anyhow::Result;
@@ -21,6 +23,7 @@ use popcade::text::printable;
 use popcade::threads::MAX_THREADS;
 
 pub(crate) use batch::{is_typed_grid, print_answer, run_batch};
+pub(crate) use bots::{BotName, BotNames, BotTimeout, Launcher, OnForfeit};
 pub(crate) use input::{
     argument, load_level, load_setup, open, print_warnings, prompt_if_typed, read_text,
 };
@@ -106,6 +109,11 @@ pub(crate) fn warn(message: impl Display) {
 /// Whether colour is wanted on `stream`.
 pub(crate) fn wants_color(stream: &impl io::IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
 }
 
 #[derive(Args, Clone, Copy)]

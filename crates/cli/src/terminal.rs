@@ -9,7 +9,7 @@ mod theme;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use popcade::Outcome;
+use popcade::{Outcome, Setup};
 
 use crate::shell::Status;
 
@@ -48,6 +48,7 @@ impl MotionFlag {
 fn title(game: &str, name: Option<&str>, seed: Option<u64>) -> String {
     let game = match game {
         "puyo" => "Puyo Puyo",
+        "puyo-versus" => "Puyo Puyo versus",
         "match3" => "Match-3",
         "maid" => "Old Maid",
         other => other,
@@ -56,10 +57,17 @@ fn title(game: &str, name: Option<&str>, seed: Option<u64>) -> String {
     format!("{}{seed}", name.unwrap_or(game))
 }
 
-/// How a game ended, as the person at seat `viewer` is told.
-fn verdict(outcome: Outcome, viewer: Option<u8>) -> picture::Message {
-    use picture::Message::{Bad, Good};
+/// How a game of `setup` ended, as the person at seat `viewer` is told.
+fn verdict(setup: Option<&Setup>, outcome: Outcome, viewer: Option<u8>) -> picture::Message {
+    use picture::Message::{Bad, Good, Plain};
+    let is_match = matches!(setup, Some(Setup::Versus(_)));
     match outcome {
+        Outcome::Loser(seat) if is_match => match viewer {
+            None => Good(format!("Seat {} wins", u8::from(seat == 0))),
+            Some(viewer) if viewer == seat => Bad("You lose: your third column is full".into()),
+            Some(_) => Good("You win!".into()),
+        },
+        Outcome::Stalemate if is_match => Plain("The match is a draw".into()),
         Outcome::Won => Good("Solved! Every goal is met".into()),
         Outcome::Finished => Good("Finished".into()),
         Outcome::Lost => Bad("Game over".into()),

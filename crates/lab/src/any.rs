@@ -14,6 +14,8 @@ impl Bot<AnyGame> for StandardBot {
             self.choose(view, rng).into()
         } else if let Some(view) = view.as_maid() {
             self.choose(view, rng).into()
+        } else if let Some(view) = view.as_versus() {
+            self.choose(view, rng).into()
         } else {
             *rng.pick(&view.legal_moves()).expect("a bot is not asked once the game is over")
         }

@@ -8,6 +8,7 @@ mod observation;
 mod reward;
 mod single;
 mod vector;
+mod versus;
 
 use popcade_games::{AnyMove, Refusal};
 

@@ -22,8 +22,9 @@ pub mod sheet;
 mod skill;
 pub mod stats;
 pub mod tune;
+mod versus;
 
-pub use bot::{Bot, StandardBot, bot_rng};
+pub use bot::{AnyBot, Bot, Forfeit, ForfeitKind, ForfeitedGame, StandardBot, bot_rng, seat_rng};
 pub use job::Job;
 pub use player::Player;
 pub use progress::Progress;

@@ -26,10 +26,14 @@ impl Bot<Game> for StandardBot {
             StandardBot::Target(focus) => target(view, focus, rng),
             StandardBot::Player(skill) => player::choose(view, Skill::new(skill), rng),
             StandardBot::Greedy => look_ahead::greedy(view, rng),
-            StandardBot::Search(budget) if view.setup().mode() == Mode::SameGame => {
+            StandardBot::Search(budget) | StandardBot::Solo(budget)
+                if view.setup().mode() == Mode::SameGame =>
+            {
                 samegame::plan(view, budget, rng).first().copied()
             }
-            StandardBot::Search(budget) => look_ahead::search(view, budget, rng),
+            StandardBot::Search(budget) | StandardBot::Solo(budget) => {
+                look_ahead::search(view, budget, rng)
+            }
         };
         choice.expect("a game that is not over has a move")
     }
@@ -37,7 +41,9 @@ impl Bot<Game> for StandardBot {
     #[inline]
     fn plan(&self, view: View<'_, Game>, rng: &mut Rng) -> Vec<Move> {
         match *self {
-            StandardBot::Search(budget) if view.setup().mode() == Mode::SameGame => {
+            StandardBot::Search(budget) | StandardBot::Solo(budget)
+                if view.setup().mode() == Mode::SameGame =>
+            {
                 samegame::plan(view, budget, rng)
             }
             _ => Vec::new(),

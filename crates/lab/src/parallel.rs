@@ -1,10 +1,14 @@
 //! Sharing work among threads. If the system refuses a thread, the work goes on with fewer.
 
+mod pool;
+
 use std::num::NonZero;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::sync_channel;
 use std::{panic, thread};
+
+pub use pool::{Pending, Pool};
 
 /// The highest thread count that is worth accepting from a user.
 pub const MAX_THREADS: usize = 1024;

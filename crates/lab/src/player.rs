@@ -1,19 +1,27 @@
 //! A bot playing one game.
 
 use popcade_core::{Rng, Silence};
-use popcade_games::{Engine, IllegalMove, RefusalKind, View};
+use popcade_games::{Engine, IllegalMove, RefusalKind, Rules, View};
 
-use crate::{Bot, bot_rng};
+use crate::{Bot, Forfeit, ForfeitedGame, bot_rng, seat_rng};
 
 /// A bot in the game of one seed, with the generator that it gets there. It makes the moves that
 /// playtests and `popcade record` make with that bot and seed.
+///
+/// It plays every seat, unless it has an [opponent](Player::against). In a match each of the two
+/// seats has a generator of its own.
 #[derive(Debug)]
 pub struct Player<'a, B: ?Sized> {
     bot: &'a B,
     seed: u64,
     rng: Rng,
+    /// Another bot, and the seat that it has.
+    opponent: Option<(&'a B, u8)>,
+    /// The generator of seat 1 of a match, once that has moved.
+    second_rng: Option<Rng>,
     /// What is left of the bot's plan, with the next move last; `None` until it has been asked.
     plan: Option<Vec<PlannedMove>>,
+    forfeited: Option<Box<ForfeitedGame>>,
 }
 
 #[derive(Debug)]
@@ -44,19 +52,39 @@ impl<'a, B: ?Sized> Player<'a, B> {
     /// `bot`, at the start of the game of `seed`.
     #[inline]
     pub fn new(bot: &'a B, seed: u64) -> Player<'a, B> {
-        Player { bot, seed, rng: bot_rng(seed), plan: None }
+        Player {
+            bot,
+            seed,
+            rng: bot_rng(seed),
+            opponent: None,
+            second_rng: None,
+            plan: None,
+            forfeited: None,
+        }
     }
 
-    /// Its next move, for the caller to play or record; `None` once the game is over.
+    /// Gives `seat` of a match to `opponent`. It has no seat in any other game.
+    #[inline]
+    #[must_use]
+    pub fn against(self, opponent: &'a B, seat: u8) -> Player<'a, B> {
+        Player { opponent: Some((opponent, seat)), ..self }
+    }
+
+    /// Its next move, for the caller to play or record; `None` once the game is over or
+    /// [forfeited](Player::forfeited).
     #[inline]
     pub fn choose<E: Engine>(&mut self, game: &E) -> Option<E::Move>
     where
         B: Bot<E>,
     {
-        if game.outcome().is_some() {
+        if game.outcome().is_some() || self.forfeited.is_some() {
             return None;
         }
         let view = View::of(game);
+        if game.setup().has_opponent() {
+            let choice = self.choose_in_match(view);
+            return self.unless_forfeit(view, choice);
+        }
         let plan =
             self.plan.get_or_insert_with(|| lay_out(game, self.bot.plan(view, &mut self.rng)));
         if let Some(next) = plan.pop() {
@@ -65,10 +93,50 @@ impl<'a, B: ?Sized> Player<'a, B> {
             }
             plan.clear();
         }
-        Some(self.bot.choose(view, &mut self.rng))
+        let choice = self.bot.try_choose(view, &mut self.rng);
+        self.unless_forfeit(view, choice)
     }
 
-    /// Plays `game` to its end.
+    /// Where and why a bot gave the game up, if one has.
+    #[inline]
+    pub fn forfeited(&self) -> Option<&ForfeitedGame> {
+        self.forfeited.as_deref()
+    }
+
+    #[inline]
+    fn unless_forfeit<E: Engine>(
+        &mut self,
+        view: View<'_, E>,
+        choice: Result<E::Move, Forfeit>,
+    ) -> Option<E::Move> {
+        match choice {
+            Ok(mv) => Some(mv),
+            Err(forfeit) => {
+                let number = view.moves_played() + 1;
+                let game = ForfeitedGame { seed: self.seed, number, seat: view.seat(), forfeit };
+                self.forfeited = Some(Box::new(game));
+                None
+            }
+        }
+    }
+
+    /// No plan outlasts an opponent's move, so none is asked for.
+    fn choose_in_match<E: Engine>(&mut self, view: View<'_, E>) -> Result<E::Move, Forfeit>
+    where
+        B: Bot<E>,
+    {
+        let bot = match self.opponent {
+            Some((opponent, seat)) if seat == view.seat() => opponent,
+            _ => self.bot,
+        };
+        let rng = match view.seat() {
+            0 => &mut self.rng,
+            seat => self.second_rng.get_or_insert_with(|| seat_rng(self.seed, seat)),
+        };
+        bot.try_choose(view, rng)
+    }
+
+    /// Plays `game` to its end, or to a forfeit.
     #[inline]
     pub fn play_out<E: Engine>(&mut self, game: &mut E) -> Result<(), BadChoice>
     where

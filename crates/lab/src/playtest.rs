@@ -6,9 +6,11 @@
 #[cfg(feature = "sheets")]
 mod cells;
 mod counts;
+mod forfeits;
 #[cfg(feature = "sheets")]
 mod gate;
 mod histogram;
+mod matches;
 mod playable;
 mod report;
 mod row;
@@ -24,12 +26,15 @@ use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use popcade_games::{AnySetup, Engine};
+use popcade_games::{AnyGame, AnySetup, Engine, Rules};
 
 pub use crate::player::BadChoice;
-use crate::{Bot, Player, Progress, StandardBot, parallel};
-use counts::Counts;
+use crate::{AnyBot, Bot, Player, Progress, StandardBot, parallel};
+use counts::{Counts, bot_seat};
+pub use forfeits::Forfeits;
 pub use histogram::Percentiles;
+pub use matches::MatchResults;
+use matches::Widened;
 use playable::LevelFacts;
 pub use playable::Playable;
 pub use report::{Blocker, MovesNeeded, Report, Sample, SampleKind};
@@ -47,7 +52,7 @@ pub use {
 };
 
 /// How a playtest is run. Game `i` has the seed `seed + i`, and is the game that `record` plays
-/// with that seed and bot.
+/// with that seed and bot. In a match the bot has seat 0 if that seed is even, and else seat 1.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Playtest {
@@ -55,12 +60,20 @@ pub struct Playtest {
     seed: u64,
     threads: usize,
     overtime: Option<u32>,
+    opponent: Option<AnyBot>,
     progress: Progress,
 }
 
 impl Default for Playtest {
     fn default() -> Playtest {
-        Playtest { games: 1000, seed: 0, threads: 0, overtime: None, progress: Progress::new() }
+        Playtest {
+            games: 1000,
+            seed: 0,
+            threads: 0,
+            overtime: None,
+            opponent: None,
+            progress: Progress::new(),
+        }
     }
 }
 
@@ -92,6 +105,11 @@ impl Playtest {
         Playtest { overtime: Some(moves), ..self }
     }
 
+    /// Has the bot meet `opponent` in a game for two, and not itself. Other games take no notice.
+    pub fn opponent(self, opponent: impl Into<AnyBot>) -> Playtest {
+        Playtest { opponent: Some(opponent.into()), ..self }
+    }
+
     /// Counts games in `progress`. If that is cancelled, the tally holds the games that had ended.
     pub fn progress(self, progress: &Progress) -> Playtest {
         Playtest { progress: progress.clone(), ..self }
@@ -109,6 +127,18 @@ impl Playtest {
     /// Plays `level` by one of the bots that ship.
     pub fn run(&self, level: &impl Playable, bot: StandardBot) -> Tally {
         self.run_any(level.clone().into(), bot)
+    }
+
+    /// Plays `level` by a standard bot or one of your own, for which an illegal move is a forfeit.
+    pub fn run_by(&self, level: &impl Playable, bot: &AnyBot) -> Tally {
+        self.run_any_by(level.clone().into(), bot)
+    }
+
+    fn run_any_by(&self, level: AnySetup, bot: &AnyBot) -> Tally {
+        match bot.standard() {
+            Some(bot) => self.run_any(level, bot),
+            None => self.run_with(&level, &bot.to_string(), bot).expect("its moves are checked"),
+        }
     }
 
     /// Not generic, so that the games are compiled once, here, and not by each caller.
@@ -131,7 +161,36 @@ impl Playtest {
         bot: &impl Bot<L::Game>,
     ) -> Result<Tally, BadChoice> {
         let setup: AnySetup = level.clone().into();
+        if setup.has_opponent() {
+            return self.run_matches(setup, name, &Widened::<L, _>::new(bot));
+        }
         let facts = LevelFacts::of(&setup, self.overtime);
+        let counts = self
+            .count(|seed, counts| self.play(level, seed, Player::new(bot, seed), &facts, counts))?;
+        Ok(Tally::new(setup, name, self.seed, facts.overtime, counts))
+    }
+
+    fn run_matches(
+        &self,
+        setup: AnySetup,
+        name: &str,
+        bot: &dyn Bot<AnyGame>,
+    ) -> Result<Tally, BadChoice> {
+        let facts = LevelFacts::of(&setup, self.overtime);
+        let opponent = self.opponent.as_ref().map_or(bot, |opponent| opponent);
+        let counts = self.count(|seed, counts| {
+            let player = Player::new(bot, seed).against(opponent, 1 - bot_seat(seed));
+            self.play(&setup, seed, player, &facts, counts)
+        })?;
+        let opponent = self.opponent.as_ref().map(AnyBot::to_string).filter(|other| other != name);
+        Ok(Tally { opponent, ..Tally::new(setup, name, self.seed, facts.overtime, counts) })
+    }
+
+    /// Has the threads `play` the game of each seed, and adds up what they count.
+    fn count(
+        &self,
+        play: impl Fn(u64, &mut Counts) -> Result<(), BadChoice> + Sync,
+    ) -> Result<Counts, BadChoice> {
         let batches = Batches::new(self.games);
         self.progress.expect_at_least(self.games);
         let play_batches = || {
@@ -141,7 +200,7 @@ impl Playtest {
             {
                 let before = counts.games;
                 for seed in batch.map(|index| self.seed.wrapping_add(index)) {
-                    if let Err(error) = self.play(level, seed, bot, &facts, &mut counts) {
+                    if let Err(error) = play(seed, &mut counts) {
                         batches.close();
                         return Err(error);
                     }
@@ -158,35 +217,37 @@ impl Playtest {
         }
         let mut counts = Counts::default();
         shares.iter().flatten().for_each(|share| counts.absorb(share));
-        Ok(Tally::new(setup, name, self.seed, facts.overtime, counts))
+        Ok(counts)
     }
 
     /// Plays the game of `seed` and counts it, unless the playtest is cancelled first.
     #[inline]
-    fn play<L: Playable>(
+    fn play<L: Playable, B: Bot<L::Game> + ?Sized>(
         &self,
         level: &L,
         seed: u64,
-        bot: &impl Bot<L::Game>,
+        mut player: Player<'_, B>,
         facts: &LevelFacts,
         counts: &mut Counts,
     ) -> Result<(), BadChoice> {
         let goes_on = |_: &L::Game| !self.is_cancelled();
         let mut game = L::Game::new(level, seed);
-        let mut player = Player::new(bot, seed);
         player.play_while(&mut game, goes_on)?;
-        if game.outcome().is_none() {
+        if game.outcome().is_none() && self.is_cancelled() {
             return Ok(());
         }
         let mut late_win = None;
         if let Some(mut longer) = L::extended(&game, facts.overtime) {
             player.play_while(&mut longer, goes_on)?;
-            if longer.outcome().is_none() {
+            if longer.outcome().is_none() && self.is_cancelled() {
                 return Ok(());
             }
             late_win = L::ended(&longer).moves_left_on_win().map(|left| facts.needed_late(left));
         }
         counts.add(seed, &game, L::ended(&game), late_win, facts);
+        if let Some(forfeited) = player.forfeited() {
+            counts.add_forfeit(forfeited, L::ended(&game), facts);
+        }
         Ok(())
     }
 }

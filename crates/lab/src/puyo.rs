@@ -1,8 +1,18 @@
 //! Puyo's bots and its puzzle solver.
 
+mod bag;
+mod beam;
 mod build;
+mod coach;
+mod evaluate;
+mod fight;
+mod generate;
 mod solve;
 
+pub(crate) use build::{MoveValue, build_alone, rank_moves, value_moves};
+pub use coach::{Candidate, Coach, Finding, FindingKind, is_solvable, restate};
+pub(crate) use fight::choose as fight;
+pub use generate::{GenerateError, Generated, GeneratedPuzzle, Generator};
 pub(crate) use solve::SolverRun;
 pub use solve::{Solution, Solutions, SolveError, Solver};
 
@@ -37,7 +47,7 @@ impl Turn {
     #[inline(always)]
     fn drop_garbage<P: Plane>(self, board: Board<P>) -> Board<P> {
         match self.garbage {
-            Some(garbage) => board.with(Puyo::Garbage, board.garbage_landing(garbage)),
+            Some(garbage) => board.with_garbage(garbage),
             None => board,
         }
     }
@@ -53,9 +63,9 @@ impl Bot<Game> for StandardBot {
                 greedy(view, Skill::new(skill).notice(any_of(&moves, rng), moves, rng), rng)
             }
             StandardBot::Greedy => greedy(view, view.legal_moves(), rng),
-            StandardBot::Search(budget) => {
+            StandardBot::Search(budget) | StandardBot::Solo(budget) => {
                 let solution = is_puzzle(view).then(|| Solver::hint(view, budget)).flatten();
-                solution.unwrap_or_else(|| build::choose(view, budget, rng))
+                solution.unwrap_or_else(|| rank_moves(view, budget, rng)[0])
             }
         }
     }

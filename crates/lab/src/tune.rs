@@ -16,7 +16,7 @@ use crate::calibrate::Calibration;
 use crate::columns::Columns;
 use crate::playtest::{Playtest, Report};
 use crate::stats::percent;
-use crate::{Progress, StandardBot};
+use crate::{AnyBot, Progress, StandardBot};
 use limits::Limits;
 pub use limits::MoveBound;
 #[cfg(feature = "sheets")]
@@ -204,6 +204,11 @@ impl Tuner {
 
     /// Finds the limit for each of `requests`, in their order.
     pub fn run(&self, requests: &[Request], bot: StandardBot) -> Vec<Tuning> {
+        self.run_by(requests, &bot.into())
+    }
+
+    /// As [`Tuner::run`], for a bot that may be one of your own. A forfeit counts as a loss.
+    pub fn run_by(&self, requests: &[Request], bot: &AnyBot) -> Vec<Tuning> {
         self.playtest.expect_runs(requests.len());
         requests.iter().map_while(|request| self.tune(request, bot, None)).collect()
     }
@@ -211,7 +216,7 @@ impl Tuner {
     /// As [`Tuner::run`], for rates that are wanted of the players whom `calibration` predicts.
     pub fn run_calibrated(&self, requests: &[Request], calibration: &Calibration) -> Vec<Tuning> {
         self.playtest.expect_runs(requests.len());
-        let tune = |request| self.tune(request, calibration.bot(), Some(calibration));
+        let tune = |request| self.tune(request, &calibration.bot().into(), Some(calibration));
         requests.iter().map_while(tune).collect()
     }
 
@@ -219,7 +224,7 @@ impl Tuner {
     fn tune(
         &self,
         request: &Request,
-        bot: StandardBot,
+        bot: &AnyBot,
         calibration: Option<&Calibration>,
     ) -> Option<Tuning> {
         let Request { level, setup, pass_rate: wanted } = request;
@@ -262,10 +267,10 @@ impl Tuner {
     }
 
     /// A playtest with enough overtime to win `rate` of its games, if it can be won so often.
-    fn play(&self, setup: &Setup, bot: StandardBot, rate: Option<f64>) -> Report {
+    fn play(&self, setup: &Setup, bot: &AnyBot, rate: Option<f64>) -> Report {
         let to_least = self.limits.nearest(1).saturating_sub(setup.moves());
         let play = |overtime: u32| {
-            self.playtest.clone().overtime(overtime.max(to_least)).run(setup, bot).report()
+            self.playtest.clone().overtime(overtime.max(to_least)).run_by(setup, bot).report()
         };
         let mut report = play(OVERTIMES[0]);
         for &overtime in &OVERTIMES[1..] {

@@ -45,6 +45,7 @@ macro_rules! answers_with_warnings {
 
 answers_with_warnings!(maid::PairsReport, match3::ResolveReport, match3::SwapsReport);
 answers_with_warnings!(puyo::ChainReport, puyo::LinkReport, puyo::MovesReport, puyo::Suggestion);
+answers_with_warnings!(puyo::Review);
 
 impl Answer for puyo::SolveReport {}
 

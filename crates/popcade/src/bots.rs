@@ -10,5 +10,14 @@
 //! # Ok::<(), popcade::playtest::BadChoice>(())
 //! ```
 
+#[cfg(feature = "fuzz")]
+mod program;
+#[cfg(feature = "fuzz")]
+mod protocol;
+
 pub use popcade_games::{KeptView, View};
-pub use popcade_lab::{Bot, Player, StandardBot, bot_rng};
+pub use popcade_lab::{
+    AnyBot, Bot, Forfeit, ForfeitKind, ForfeitedGame, Player, StandardBot, bot_rng, seat_rng,
+};
+#[cfg(feature = "fuzz")]
+pub use program::ProgramBot;

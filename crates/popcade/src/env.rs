@@ -1,5 +1,5 @@
 //! Match-3 and Puyo Puyo as environments for reinforcement learning: numbered actions in, flat
-//! arrays and rewards out. The Python package's Gymnasium environments are these.
+//! arrays and rewards out. The Python package's Gymnasium and PettingZoo environments are these.
 //!
 //! ```
 //! use popcade::env::{Env, EnvConfig, Reward};

@@ -24,6 +24,7 @@ mod levels;
 mod lock;
 mod read;
 mod replays;
+mod text_file;
 mod write;
 
 use std::path::{MAIN_SEPARATOR, Path};
@@ -32,8 +33,9 @@ pub use drafts::remove_drafts;
 pub use error::{FileError, FileErrorKind};
 pub use folders::files_in;
 pub use levels::{LevelFile, level_paths};
-pub use read::{TextFile, open};
+pub use read::open;
 pub use replays::{replay_paths, replay_source, seekable_source};
+pub use text_file::TextFile;
 pub use write::{Destination, is_standard_output, rewrite};
 
 use crate::text::printable;

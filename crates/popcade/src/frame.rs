@@ -19,12 +19,14 @@
 
 mod animation;
 mod builder;
+mod landing;
 mod piece;
 
 use std::ops::Range;
 
 pub use animation::{Animation, Tween};
 pub(crate) use builder::FrameBuilder;
+pub use landing::landing;
 pub(crate) use piece::placed_pieces;
 pub use piece::{Area, Cell, Color, Piece, PieceKind, PlacedPiece};
 pub use popcade_core::{BeatKind, BlastKind, ReactionKind};
@@ -60,7 +62,7 @@ impl Frame {
         self.waves.iter().flat_map(|wave| &wave.beats)
     }
 
-    /// What the move adds to the score.
+    /// What the move adds to the score. In a match it is 0, and each seat has a counter of its own.
     pub fn points(&self) -> i64 {
         self.waves.iter().fold(0, |points, wave| points.saturating_add(wave.points))
     }
@@ -253,4 +255,7 @@ pub enum CounterKind {
     Goal,
     /// Anything else, such as boosters or the best chain.
     Other,
+    /// The clock of a match, in frames of which 60 make a second. Its count opens a beat, and
+    /// all that follows up to the next happens on that frame.
+    Clock,
 }

@@ -30,5 +30,6 @@ mod search;
 pub use fuzzer::{Fuzzer, Question};
 pub use game::{GameFailure, GameFuzzError, GameFuzzer, GameReport};
 pub use program::Program;
+pub(crate) use program_error::quote;
 pub use program_error::{ProgramError, ProgramErrorKind};
 pub use report::{Failure, Report};

@@ -121,6 +121,7 @@ pub mod testing;
 pub mod text;
 pub mod threads;
 pub mod tune;
+pub mod versus;
 
 pub use frame::Frame;
 pub use job::Job;

@@ -25,16 +25,19 @@ mod games;
 mod narrator;
 pub mod parts;
 mod playtests;
+mod remark;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 
+use popcade_core::printable;
 use popcade_pages::{Document, Fact};
 
 pub use diff::diff;
 pub use games::replay;
 pub use playtests::Playtests;
+pub use remark::Remark;
 
 /// A self-contained web page. `Display` writes its HTML.
 #[derive(Clone, Debug)]
@@ -84,11 +87,12 @@ pub struct Options {
     first_game: Option<u64>,
     games: u64,
     at_move: Option<u32>,
+    remarks: Vec<Remark>,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { title: None, first_game: None, games: 100, at_move: None }
+        Options { title: None, first_game: None, games: 100, at_move: None, remarks: Vec::new() }
     }
 }
 
@@ -121,4 +125,15 @@ impl Options {
     pub fn at_move(self, number: u32) -> Options {
         Options { at_move: Some(number), ..self }
     }
+
+    /// Marks and lists moves of the first game. The page opens at the earliest of them.
+    #[must_use]
+    pub fn remarks(self, remarks: impl IntoIterator<Item = Remark>) -> Options {
+        Options { remarks: remarks.into_iter().collect(), ..self }
+    }
+}
+
+/// `text` with its lines kept, and other control characters made visible.
+fn plain(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }

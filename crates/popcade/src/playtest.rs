@@ -53,8 +53,9 @@
 //! ```
 
 pub use popcade_lab::playtest::{
-    BadChoice, Blocker, Case, Comparison, MergeError, MovesNeeded, Percentiles, Playable, Playtest,
-    Report, Row, Sample, SampleKind, Tally, Variant, Variation, WantedRate,
+    BadChoice, Blocker, Case, Comparison, Forfeits, MatchResults, MergeError, MovesNeeded,
+    Percentiles, Playable, Playtest, Report, Row, Sample, SampleKind, Tally, Variant, Variation,
+    WantedRate,
 };
 #[cfg(feature = "files")]
 pub use popcade_lab::playtest::{Baseline, SheetError, Verdict, csv, table};

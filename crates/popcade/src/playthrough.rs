@@ -1,6 +1,7 @@
 //! One game in play, with its past.
 
 mod episode;
+mod hint;
 mod live_replay;
 mod save;
 
@@ -9,7 +10,7 @@ use std::sync::OnceLock;
 pub use live_replay::LiveReplay;
 pub use save::ResumeError;
 
-use crate::bots::{Bot, StandardBot, View, bot_rng};
+use crate::bots::{Bot, StandardBot, View};
 use crate::frame::{FrameBuilder, PlacedPiece, placed_pieces};
 use crate::replay::History;
 use crate::table::{Event, Silence, Table, Tracker};
@@ -132,7 +133,8 @@ impl Playthrough {
         Game::move_code(self.setup(), mv)
     }
 
-    /// A good move, by the `search` bot; `None` once the game is over.
+    /// A good move, by the `search` bot; `None` once the game is over. Show any
+    /// [`hint_warning`](Playthrough::hint_warning) with it.
     pub fn hint(&self) -> Option<Move> {
         self.hint_by(StandardBot::SEARCH)
     }
@@ -140,7 +142,7 @@ impl Playthrough {
     /// The move of `bot`, which sees what the player sees. Its chance comes from the seed and the
     /// move's number, so neither asking again nor undoing changes its mind.
     pub fn hint_by(&self, bot: StandardBot) -> Option<Move> {
-        let mut rng = bot_rng(self.seed() ^ u64::from(self.game.moves_played()) << 32);
+        let mut rng = self.hint_rng();
         self.game.outcome().is_none().then(|| bot.choose(View::of(&self.game), &mut rng))
     }
 

@@ -39,6 +39,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A [`Generator`] makes puzzles that have exactly one solution:
+//!
+//! ```
+//! use popcade::puyo::{Generator, Solver};
+//!
+//! let made = Generator::new("chain=3, clear=all".parse()?).pairs(2).seed(7).generate()?;
+//! let puzzle = &made.puzzles[0];
+//! assert_eq!(Solver::new().solve(&puzzle.setup)?.found, [puzzle.solution.clone()]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! A [`Position`] is any of these as people paste it. Its answers are reports that serialise as the
 //! command line's JSON:
 //!
@@ -52,9 +63,11 @@
 //! ```
 
 mod chain;
+mod generated;
 pub(crate) mod json;
 mod links;
 mod position;
+mod review;
 mod solved;
 mod suggest;
 
@@ -62,10 +75,14 @@ pub use popcade_games::puyo::{
     Amount, Chain, ChainStep, Field, Game, Garbage, GarbageDrop, Goal, HiddenGarbage, Link,
     LinkStep, Measure, Move, Pair, Puyo, PuyoSet, Queue, Setup, SetupBuilder, Side, Site, Url,
 };
+pub use popcade_lab::puyo::{Candidate, Coach, Finding, FindingKind};
+pub use popcade_lab::puyo::{GenerateError, Generated, GeneratedPuzzle, Generator};
 pub use popcade_lab::puyo::{Solution, Solutions, SolveError, Solver};
 
 pub use self::chain::{ChainQuery, ChainReport, GroupReport, StepReport};
+pub use self::generated::PuzzleReport;
 pub use self::links::LinkReport;
 pub use self::position::{MovesReport, Position};
+pub use self::review::{Review, ReviewQuery};
 pub use self::solved::SolveReport;
 pub use self::suggest::{SuggestQuery, Suggestion};

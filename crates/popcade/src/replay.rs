@@ -38,7 +38,7 @@ pub(crate) mod rerun;
 pub(crate) mod script;
 mod shrink;
 mod verify;
-mod wording;
+pub(crate) mod wording;
 
 pub use batch::{Batch, BatchResult, GameResult};
 pub use diff::{Cause, DiffError, Difference, diff, diff_games};

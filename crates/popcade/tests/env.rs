@@ -200,3 +200,23 @@ fn a_picture_has_a_square_for_each_cell_and_a_bar_for_each_gauge() {
     let [red, green, blue] = image.pixels[16 * image.width + 16];
     assert!(red > green.max(blue));
 }
+
+#[test]
+fn a_match_rewards_each_seat_whoever_moved_last() {
+    const THIRD_COLUMN: i64 = 2;
+    // Seat 1 starts a pair from death, and both seats drop theirs in the third column.
+    let tower = ["..O..."; 10].join("/");
+    let mut env = start(EnvConfig::builder([level(&format!(
+        "game = 'puyo-versus'\nseat_1.board = '{tower}'"
+    ))]));
+    assert_eq!(env.config().encoding().board_shape(), [12, 13, 6]);
+    assert_eq!((legal(&env.observe().mask).len(), legal(&env.observe_as(1).mask).len()), (22, 0));
+    let mut totals = [0.0; 2];
+    while !env.is_over() {
+        let seat = usize::from(env.game().seat());
+        let step = env.step(THIRD_COLUMN).unwrap();
+        totals[seat] += step.reward;
+        totals[1 - seat] += step.opponent_reward;
+    }
+    assert_eq!(totals, [1.0, -1.0]);
+}

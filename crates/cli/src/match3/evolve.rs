@@ -9,7 +9,6 @@ use std::str::FromStr;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{ArgGroup, Args, value_parser};
 use popcade::Progress;
-use popcade::bots::StandardBot;
 use popcade::calibrate::{Calibration, Calibrator};
 use popcade::evolve::{Candidate, Difficulty, Evolution, EvolveError, Evolved, Lock, Symmetry};
 use popcade::files::{LevelFile, is_standard_output};
@@ -20,8 +19,8 @@ use super::tune::read_plan;
 use crate::playtest::calibration::Source;
 use crate::playtest::rate::{self, interval, percent};
 use crate::shell::{
-    Destination, Status, Threads, Watch, cancel_on_interrupt, load_level, name_of, note, report,
-    unless_pipe_closed, warn,
+    BotName, BotTimeout, Destination, Launcher, OnForfeit, Status, Threads, Watch,
+    cancel_on_interrupt, load_level, name_of, note, report, unless_pipe_closed, warn,
 };
 
 #[derive(Args)]
@@ -47,9 +46,12 @@ pub(crate) struct Evolve {
     /// How far from the target a level may be
     #[arg(long, value_name = "P", default_value = "0.03", value_parser = rate::parse)]
     tolerance: f64,
-    /// Who plays: random, first, target[:P], player[:SKILL], greedy or search[:N]
+    /// Who plays: random, first, target[:P], player[:SKILL], greedy, search[:N] or
+    /// exec:COMMAND
     #[arg(long, value_name = "B", default_value = "target")]
-    bot: StandardBot,
+    bot: BotName,
+    #[command(flatten)]
+    timeout: BotTimeout,
     /// Aim at your players' pass rate, by a saved calibration or a sheet of those observed on
     /// levels of the same folder
     #[arg(long, value_name = "FILE", conflicts_with_all = ["bot", "moves_left_share"])]
@@ -219,10 +221,13 @@ impl Evolve {
         let source = level.source();
         let evolution = self.evolution(*difficulty).progress(progress);
         let watch = Watch { progress, label: "evolving", time_limit: None };
+        let launcher = Launcher::new(self.timeout, progress, OnForfeit::Cancel);
+        let bot = launcher.start(&self.bot)?;
         let result = watch.run(|| match calibration {
             Some(calibration) => evolution.run_calibrated(&source.text, calibration),
-            None => evolution.run(&source.text, self.bot),
+            None => evolution.run_by(&source.text, &bot),
         });
+        launcher.ensure_no_forfeit()?;
         let evolved = match result {
             Err(EvolveError::Level(error)) => return Err(source.blame(error).into()),
             result => result.map_err(|error| anyhow!("{}: {error}", source.name))?,

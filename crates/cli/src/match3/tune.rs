@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 use popcade::Progress;
-use popcade::bots::StandardBot;
 use popcade::calibrate::Calibrator;
 use popcade::files::TextFile;
 use popcade::text::printable;
@@ -16,8 +15,8 @@ use serde_json::json;
 use crate::playtest::calibration::Source;
 use crate::playtest::read_sheet;
 use crate::shell::{
-    Status, Threads, Watch, cancel_on_interrupt, name_of, note, print_warnings, report,
-    unless_pipe_closed, warn,
+    BotName, BotTimeout, Launcher, OnForfeit, Status, Threads, Watch, cancel_on_interrupt, name_of,
+    note, print_warnings, report, unless_pipe_closed, warn,
 };
 
 #[derive(Args)]
@@ -45,9 +44,12 @@ pub(crate) struct Tune {
     /// levels of the folder
     #[arg(long, value_name = "FILE", conflicts_with = "bot")]
     calibrate: Option<PathBuf>,
-    /// Who plays: random, first, target[:P], player[:SKILL], greedy or search[:N]
+    /// Who plays: random, first, target[:P], player[:SKILL], greedy, search[:N] or
+    /// exec:COMMAND
     #[arg(long, value_name = "B", default_value = "target")]
-    bot: StandardBot,
+    bot: BotName,
+    #[command(flatten)]
+    timeout: BotTimeout,
     /// The games for each level
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u64).range(1..))]
     games: u64,
@@ -79,7 +81,11 @@ impl Tune {
             };
             watch.run(|| tuner.run_calibrated(plan.requests(), &calibration))
         } else {
-            watch.run(|| tuner.run(plan.requests(), self.bot))
+            let launcher = Launcher::new(self.timeout, &progress, OnForfeit::Cancel);
+            let bot = launcher.start(&self.bot)?;
+            let tunings = watch.run(|| tuner.run_by(plan.requests(), &bot));
+            launcher.ensure_no_forfeit()?;
+            tunings
         };
         unless_pipe_closed(self.print(&tunings))?;
         if progress.is_cancelled() {

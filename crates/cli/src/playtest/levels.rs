@@ -13,7 +13,7 @@ use crate::shell::{load_level, name_of, report};
 /// What the arguments stand for.
 #[derive(Default)]
 pub(super) struct Levels {
-    /// Each variant of each level, with each bot.
+    /// Each variant of each level, with the default bot.
     pub(super) cases: Vec<Case>,
     /// Each level as its file has it, with its path.
     pub(super) originals: Vec<(String, Setup)>,
@@ -24,17 +24,13 @@ pub(super) struct Levels {
 }
 
 impl Levels {
-    pub(super) fn load(
-        arguments: &[PathBuf],
-        variations: &[Variation],
-        bots: &[StandardBot],
-    ) -> Result<Levels> {
+    pub(super) fn load(arguments: &[PathBuf], variations: &[Variation]) -> Result<Levels> {
         let variants = Variant::all(variations).context("--set")?;
         let mut all = Levels::default();
         for argument in arguments {
             for path in all.report_and_continue(level_paths(argument)).unwrap_or_default() {
                 if let Some(file) = all.report_and_continue(load_level(&path)) {
-                    variants.iter().for_each(|variant| all.add(&path, &file, variant, bots));
+                    variants.iter().for_each(|variant| all.add(&path, &file, variant));
                     all.originals.push((portable(&path), file.setup().clone()));
                 }
                 all.files.push(path);
@@ -43,18 +39,14 @@ impl Levels {
         Ok(all)
     }
 
-    fn add(&mut self, path: &Path, file: &LevelFile, variant: &Variant, bots: &[StandardBot]) {
+    fn add(&mut self, path: &Path, file: &LevelFile, variant: &Variant) {
         let Some(setup) = self.report_and_continue(vary(path, file, variant)) else { return };
-        for (index, &bot) in bots.iter().enumerate() {
-            if !bots[..index].contains(&bot) {
-                self.cases.push(Case::new(
-                    &portable(path),
-                    &variant.to_string(),
-                    setup.clone(),
-                    bot,
-                ));
-            }
-        }
+        self.cases.push(Case::new(
+            &portable(path),
+            &variant.to_string(),
+            setup,
+            StandardBot::TARGET,
+        ));
     }
 
     fn report_and_continue<T>(&mut self, result: Result<T, impl Into<anyhow::Error>>) -> Option<T> {

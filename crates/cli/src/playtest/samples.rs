@@ -5,10 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use popcade::Game;
-use popcade::bots::Player;
-use popcade::playtest::{Case, Row, SampleKind};
+use popcade::bots::AnyBot;
+use popcade::playtest::{Case, Row, Sample, SampleKind};
 use popcade::replay::{Options, Recorder};
+use popcade::{Game, Rules};
 
 use super::levels::stem;
 use crate::shell::{Destination, name_of, note};
@@ -34,7 +34,7 @@ impl SampleDir {
         let mut taken = HashSet::new();
         let mut places = Vec::new();
         for case in cases {
-            let plain = file_name(&format!("{} {} {}", stem(case), case.variant, case.bot));
+            let plain = file_name(&format!("{} {} {}", stem(case), case.variant, case.player()));
             let mut name = plain.clone();
             let mut number = 1;
             while !taken.insert(name.to_lowercase()) {
@@ -50,14 +50,19 @@ impl SampleDir {
         Ok(SampleDir { folder: folder.into(), places })
     }
 
-    pub(super) fn save(&self, cases: &[Case], rows: &[Row]) -> Result<()> {
+    pub(super) fn save(
+        &self,
+        cases: &[Case],
+        rows: &[Row],
+        opponent: Option<&AnyBot>,
+    ) -> Result<()> {
         let mut saved = 0;
         for ((case, row), places) in cases.iter().zip(rows).zip(&self.places) {
             for (kind, place) in KINDS.into_iter().zip(places) {
                 let samples = row.report.samples.iter().filter(|sample| sample.kind == kind);
-                let seeds: Vec<u64> = samples.map(|sample| sample.seed).collect();
-                if !seeds.is_empty() {
-                    let replay = record(case, &seeds)?;
+                let samples: Vec<Sample> = samples.copied().collect();
+                if !samples.is_empty() {
+                    let replay = record(case, opponent, &samples)?;
                     place.write_whole(|out| Ok(out.write_all(&replay)?))?;
                     saved += 1;
                 }
@@ -69,15 +74,22 @@ impl SampleDir {
     }
 }
 
-/// Plays the games of some seeds again, into one replay.
-fn record(case: &Case, seeds: &[u64]) -> Result<Vec<u8>> {
-    let options = Options::new().note("bot", case.bot.to_string());
-    let mut recorder = Recorder::<Game, _>::start(Vec::new(), options, &case.setup, seeds[0])?;
-    for (index, &seed) in seeds.iter().enumerate() {
+/// Plays some games again, into one replay.
+fn record(case: &Case, opponent: Option<&AnyBot>, samples: &[Sample]) -> Result<Vec<u8>> {
+    let bot = case.player();
+    let mut options = Options::new().note("bot", bot.to_string());
+    if case.setup.has_opponent() {
+        options = options.note("opponent", opponent.unwrap_or(&bot).to_string());
+        // A file of matches holds one.
+        options = options.note("bot_seat", samples[0].bot_seat().to_string());
+    }
+    let seed = samples[0].seed;
+    let mut recorder = Recorder::<Game, _>::start(Vec::new(), options, &case.setup, seed)?;
+    for (index, sample) in samples.iter().enumerate() {
         if index > 0 {
-            recorder.start_next(seed)?;
+            recorder.start_next(sample.seed)?;
         }
-        let mut player = Player::new(&case.bot, seed);
+        let mut player = sample.player(&bot, opponent);
         while let Some(choice) = player.choose(recorder.game()) {
             recorder.play(choice)?;
         }

@@ -12,7 +12,7 @@ use crate::shell::{Status, Threads, note, print_answer, run_batch, warn};
 
 #[derive(Args)]
 pub(crate) struct ChainCommand {
-    /// Up to 13 rows of `.RGBYPO`, the top one first: a file, a share link, or rows joined by `/`
+    /// Up to 13 rows of `.RGBYPOH`, the top one first: a file, a share link, or rows joined by `/`
     #[arg(default_value = "-")]
     field: PathBuf,
     /// Let floating puyos fall before anything pops

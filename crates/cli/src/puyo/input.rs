@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use popcade::puyo::{Field, Link, Position, Puyo, Url};
+use popcade::puyo::{Field, Link, Position, Puyo, ReviewQuery, Url};
+use popcade::replay::{History, Reader};
 use popcade::text::Notation;
 
 use crate::shell::{
@@ -54,13 +55,28 @@ impl Reading {
         Ok(source.parse(|text| Position::read(text, &self.notation()))?)
     }
 
+    /// A replay is reviewed as it was recorded, since a link has no place for a match or a limit.
+    pub(super) fn review(&self, input: &Path) -> Result<ReviewQuery> {
+        if !is_replay(input) {
+            return Ok(ReviewQuery::new(&self.position(input)?)?);
+        }
+        let mut reader = self.open_replay(input).with_context(|| name_of(input))?;
+        let history = History::read(&mut reader, self.game.unwrap_or(0), self.last_move);
+        Ok(ReviewQuery::of_history(history.with_context(|| name_of(input))?))
+    }
+
     fn read_replay(&self, path: &Path) -> Result<Position> {
+        let mut reader = self.open_replay(path)?;
+        Ok(Position::of_replay(&mut reader, self.game.unwrap_or(0), self.last_move)?)
+    }
+
+    fn open_replay(&self, path: &Path) -> Result<Reader> {
         let mut reader = open_replay(path)?;
         let games = reader.totals()?.map_or(1, |totals| totals.games);
         if games > 1 && self.game.is_none() {
             warn(format_args!("this is game 0 of {games}; --game chooses another"));
         }
-        Ok(Position::of_replay(&mut reader, self.game.unwrap_or(0), self.last_move)?)
+        Ok(reader)
     }
 }
 

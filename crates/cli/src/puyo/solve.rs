@@ -19,7 +19,7 @@ pub(crate) struct Solve {
     /// A share link, or a level file with `pairs` and a goal. Placements in a link are ignored
     #[arg(default_value = "-")]
     puzzle: PathBuf,
-    /// Stop at the first solution
+    /// Stop at one solution. For a long puzzle this is far quicker
     #[arg(long, conflicts_with = "all")]
     first: bool,
     /// Find every solution, up to a million [default]
@@ -46,7 +46,7 @@ pub(crate) struct Solve {
     reading: Reading,
 }
 
-fn seconds(text: &str) -> Result<Duration> {
+pub(super) fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.trim().trim_end_matches('s').parse().ok();
     let limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     limit.filter(|limit| !limit.is_zero()).context("expected a number of seconds above 0")

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, value_parser};
 use popcade::bots::StandardBot;
-use popcade::puyo::{Pair, SuggestQuery};
+use popcade::puyo::{Candidate, Pair, SuggestQuery};
 
 use super::input::Reading;
 use crate::shell::{Status, argument, note, print_answer};
@@ -24,7 +24,10 @@ pub(crate) struct Suggest {
     /// The seed of the bot's guesses at later pairs
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Print JSON, with the chain and the field that the move leads to
+    /// Print the best N moves, a line each [default: the best one, and three on standard error]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=22))]
+    top: Option<u8>,
+    /// Print JSON, with the best moves, and the chain and the field that the first leads to
     #[arg(long)]
     json: bool,
     #[command(flatten, next_help_heading = "Input")]
@@ -38,11 +41,21 @@ impl Suggest {
         if let Some(typed) = &self.pairs {
             query = query.pairs(argument(typed).parse(Pair::parse_list)?);
         }
-        let suggestion = query.run()?;
-        print_answer(&suggestion, self.json, suggestion.placement, None)?;
-        if !self.json {
-            note(suggestion);
+        if let Some(top) = self.top {
+            query = query.top(top.into());
         }
+        let suggestion = query.run()?;
+        let list = list(&suggestion.candidates);
+        if self.top.is_some() || self.json {
+            return print_answer(&suggestion, self.json, list, None);
+        }
+        print_answer(&suggestion, false, suggestion.placement, None)?;
+        note(format_args!("{suggestion}\n\n{list}"));
         Ok(Status::Fine)
     }
+}
+
+fn list(candidates: &[Candidate]) -> String {
+    let line = |candidate: &Candidate| format!("{}  {candidate}", candidate.placement);
+    candidates.iter().map(line).collect::<Vec<_>>().join("\n")
 }

@@ -7,23 +7,31 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 use popcade::bots::StandardBot;
-use popcade::replay::{Batch, GameResult, Options};
-use popcade::{Engine, Progress, files};
+use popcade::replay::{Batch, BatchResult, GameResult, Options};
+use popcade::{Engine, Progress, Rules, files};
 
 use super::{Storage, for_replay, parse_pair};
 use crate::shell::{
-    Destination, Origin, Start, Status, Threads, Watch, cancel_on_interrupt, note, read_text,
-    unless_pipe_closed, warn,
+    BotName, BotTimeout, Destination, Launcher, OnForfeit, Origin, Start, Status, Threads, Watch,
+    cancel_on_interrupt, note, read_text, unless_pipe_closed, warn,
 };
+
+const MOST_LISTED: u64 = 20;
 
 #[derive(Args)]
 #[command(after_help = "Game i has the seed N + i, where N is 0 unless --seed is given.")]
 pub(crate) struct Record {
     #[command(flatten)]
     start: Start,
-    /// Who plays: random, first, target[:P], player[:SKILL], greedy or search[:N] [default: random]
+    /// Who plays: random, first, target[:P], player[:SKILL], greedy, search[:N], solo[:N] or
+    /// exec:COMMAND [default: random]
     #[arg(long, value_name = "B")]
-    bot: Option<StandardBot>,
+    bot: Option<BotName>,
+    /// Who has seat 1 in puyo-versus, where --bot has seat 0 [default: the same bot]
+    #[arg(long, value_name = "B")]
+    opponent: Option<BotName>,
+    #[command(flatten)]
+    timeout: BotTimeout,
     /// Play these moves, one to a line; the game stops there unless --bot is given too
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
@@ -75,8 +83,10 @@ impl Record {
         let batch = self.batch()?.progress(&progress);
 
         cancel_on_interrupt(&progress)?;
+        let batch =
+            self.seat_bots(batch, &Launcher::new(self.timeout, &progress, OnForfeit::GoOn))?;
         let watch = Watch { progress: &progress, label: "playing", time_limit: None };
-        watch.run(|| self.play(&batch, options, destination.as_ref()))?;
+        let all = watch.run(|| self.play(&batch, options, destination.as_ref()))?;
         match &destination {
             Some(to) if !self.json => note(format_args!("recorded to {}", to.name())),
             None if !self.json => note("not recorded: pass -o FILE to keep a replay"),
@@ -90,7 +100,7 @@ impl Record {
             ));
             return Ok(Status::Partial);
         }
-        Ok(Status::Fine)
+        Ok(if all.forfeits == 0 { Status::Fine } else { Status::Partial })
     }
 
     fn options(&self) -> Result<Options> {
@@ -110,17 +120,33 @@ impl Record {
         if let Some(game) = game.filter(|_| !self.json) {
             note(format_args!("going on from game {game}, move {}", history.game().moves_played()));
         }
+        let is_match = history.setup().has_opponent();
+        ensure!(is_match || self.opponent.is_none(), "--opponent needs a level of puyo-versus");
         let mut batch = Batch::resume(history).games(self.games).threads(self.threads.count());
         if let Some(path) = &self.script {
             batch = read_text(path)?.parse(|text| batch.script(text))?;
         }
-        if self.bot.is_some() || self.script.is_none() {
-            batch = batch.bot(self.bot.unwrap_or(StandardBot::Random));
-        }
         Ok(batch.max_moves(self.max_moves.unwrap_or(u32::MAX)))
     }
 
-    fn play(&self, batch: &Batch, options: Options, to: Option<&Destination>) -> Result<()> {
+    fn seat_bots(&self, mut batch: Batch, launcher: &Launcher) -> Result<Batch> {
+        if let Some(bot) = &self.bot {
+            batch = batch.played_by(launcher.start(bot)?);
+        } else if self.opponent.is_some() || self.script.is_none() {
+            batch = batch.bot(StandardBot::Random);
+        }
+        if let Some(opponent) = &self.opponent {
+            batch = batch.opponent(launcher.start(opponent)?);
+        }
+        Ok(batch)
+    }
+
+    fn play(
+        &self,
+        batch: &Batch,
+        options: Options,
+        to: Option<&Destination>,
+    ) -> Result<BatchResult> {
         let (replay, options): (Box<dyn Write + Send>, _) = match to {
             Some(to) => (to.open_stream()?, options),
             None => (Box::new(io::sink()), Options::new().inputs_only(true).compress(false)),
@@ -134,15 +160,22 @@ impl Record {
         let check = |printed| -> Result<()> {
             Ok(if to.is_some() { unless_pipe_closed(printed) } else { printed }?)
         };
-        let all = batch.record_each(replay, options, |game| check(self.print(&mut out, game)))?;
+        let mut forfeits = 0;
+        let all = batch.record_each(replay, options, |game| {
+            if let Some(forfeit) = game.forfeit.filter(|_| forfeits < MOST_LISTED) {
+                forfeits += 1;
+                warn(format_args!("game {} was forfeited: {forfeit}", game.number));
+            }
+            check(self.print(&mut out, game))
+        })?;
         if !self.json && self.games > 1 {
             check(writeln!(out, "{all}"))?;
         }
-        check(out.flush())
+        check(out.flush())?;
+        Ok(all)
     }
 
     fn print(&self, out: &mut impl Write, result: GameResult<'_>) -> io::Result<()> {
-        const MOST_LISTED: u64 = 20;
         match self.games {
             _ if self.json => writeln!(out, "{}", serde_json::to_string(&result)?),
             1 => writeln!(out, "{}\n{result}", result.game.table()),

@@ -28,7 +28,7 @@ pub(crate) fn save_opening<E: Engine>(to: &Destination, setup: &E::Setup, seed: 
 /// Where a game starts: from a setup and a seed, or from some move of a replay.
 #[derive(Args)]
 pub(crate) struct Start {
-    /// `puyo`, `match3`, `maid`, a level file or a Puyo share link
+    /// `puyo`, `puyo-versus`, `match3`, `maid`, a level file or a Puyo share link
     #[arg(required_unless_present = "from")]
     setup: Option<PathBuf>,
     /// The seed of the game's chance
@@ -76,8 +76,11 @@ impl Start {
         let setup = self.setup.as_deref().map(load_setup).transpose()?;
         let Some(path) = &self.from else {
             let setup = setup.context("name a setup, or pass --from")?;
-            let deals_pairs =
-                matches!(&setup, popcade::Setup::Puyo(puyo) if puyo.pairs().is_none());
+            let deals_pairs = match &setup {
+                popcade::Setup::Puyo(solo) => solo.pairs().is_none(),
+                popcade::Setup::Versus(versus) => versus.pairs().is_none(),
+                _ => false,
+            };
             ensure!(deals_pairs || self.queue.is_none(), "--queue is for Puyo with dealt pairs");
             let seeds = if deals_pairs { Queue::COUNT.into() } else { FRESH_SEEDS };
             let fresh = || RandomState::new().hash_one(()) % seeds;

@@ -1,6 +1,6 @@
 //! Ctrl-C and the signals that end the program, which must leave no draft behind.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Once, OnceLock};
 
 use anyhow::{Result, anyhow};
@@ -8,7 +8,7 @@ use popcade::Progress;
 use popcade::files::remove_drafts;
 
 static JOB: OnceLock<Progress> = OnceLock::new();
-static HAS_CHILDREN: AtomicBool = AtomicBool::new(false);
+static CHILDREN: AtomicUsize = AtomicUsize::new(0);
 
 /// Makes a first Ctrl-C cancel the job, so that it can keep what it has. A second one exits.
 pub(crate) fn cancel_on_interrupt(progress: &Progress) -> Result<()> {
@@ -19,14 +19,28 @@ pub(crate) fn cancel_on_interrupt(progress: &Progress) -> Result<()> {
 /// Runs a `job` whose child processes would outlive an exit, so that any signal only cancels it.
 pub(crate) fn with_children<T>(progress: &Progress, job: impl FnOnce() -> T) -> Result<T> {
     cancel_on_interrupt(progress)?;
-    HAS_CHILDREN.store(true, Ordering::SeqCst);
-    let result = job();
-    HAS_CHILDREN.store(false, Ordering::SeqCst);
-    Ok(result)
+    let _children = Children::expect();
+    Ok(job())
+}
+
+/// While one of these lives, a signal only cancels the job, which then ends its child processes.
+pub(super) struct Children(());
+
+impl Children {
+    pub(super) fn expect() -> Children {
+        CHILDREN.fetch_add(1, Ordering::SeqCst);
+        Children(())
+    }
+}
+
+impl Drop for Children {
+    fn drop(&mut self) {
+        CHILDREN.fetch_sub(1, Ordering::SeqCst);
+    }
 }
 
 fn job_with_children() -> Option<&'static Progress> {
-    JOB.get().filter(|_| HAS_CHILDREN.load(Ordering::SeqCst))
+    JOB.get().filter(|_| CHILDREN.load(Ordering::SeqCst) > 0)
 }
 
 /// Where no thread can be started, signals keep their usual effect.

@@ -32,7 +32,7 @@ pub(super) trait Controls {
 /// The controls of `game`, if it can be played by keys.
 pub(super) fn controls_for(game: &Game) -> Option<Box<dyn Controls>> {
     match game.setup() {
-        Setup::Puyo(_) => Some(Box::new(puyo::Placing::default())),
+        Setup::Puyo(_) | Setup::Versus(_) => Some(Box::new(puyo::Placing::default())),
         Setup::Match3(setup) => Some(Box::new(match3::BoardCursor::new(setup))),
         Setup::Maid(_) => Some(Box::new(maid::Drawing::default())),
         _ => None,

@@ -1,5 +1,5 @@
 //! The whole window: a title, the table, its counters, a message and the keys.
-//! It is drawn from the table, its legend and its events, and knows no game.
+//! It is drawn from the table, its legend and its events, and knows the rules of no game.
 
 mod art;
 mod board;
@@ -7,6 +7,7 @@ mod canvas;
 mod cards;
 mod sidebar;
 mod stage;
+mod versus;
 
 use popcade::frame::Animation;
 use popcade::table::{Piece, Place};
@@ -20,7 +21,8 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use unicode_width::UnicodeWidthStr;
 
 use self::stage::Stage;
-use super::theme::{ACCENT, BAD, GOOD, Theme, WHITE};
+pub(super) use self::versus::Scoreboard;
+use super::theme::{ACCENT, BAD, GOOD, Theme};
 
 /// Some keys, and what they do.
 pub(super) type KeyHelp = (&'static str, &'static str);
@@ -43,6 +45,8 @@ pub(super) struct Scene<'a> {
     /// The seat that is moving.
     pub(super) mover: Option<u8>,
     pub(super) pointers: Vec<(Place, Pointer)>,
+    /// What a match has in place of the sidebar.
+    pub(super) scoreboard: Option<Scoreboard>,
 }
 
 /// Something that points at a slot.
@@ -67,7 +71,10 @@ impl Picture<'_> {
     pub(super) fn draw(self, frame: &mut Frame<'_>) -> bool {
         const WIDEST: u16 = 100;
         let window = frame.area();
-        let sidebar = sidebar::lines(self.scene.animation, self.theme);
+        let sidebar = match self.scene.scoreboard {
+            Some(_) => Vec::new(),
+            None => sidebar::lines(self.scene.animation, self.theme),
+        };
         let stage = match self.fit(window.as_size(), &sidebar) {
             Ok(stage) => stage,
             Err(needed) => {
@@ -95,7 +102,7 @@ impl Picture<'_> {
                 .spacing(1)
                 .horizontal_margin(1)
                 .areas(head);
-        let logo = " popcade ".bold().patch_style(self.banner(ACCENT));
+        let logo = " popcade ".bold().patch_style(self.theme.banner(ACCENT));
         Line::from(vec![logo, " ".into(), printable(self.title).bold()]).render(title, buffer);
         self.status.render(status, buffer);
         true
@@ -117,20 +124,12 @@ impl Picture<'_> {
         Err(needed)
     }
 
-    fn banner(&self, paper: [u8; 3]) -> Style {
-        if self.theme.has_color() {
-            self.theme.ink_on(WHITE, paper)
-        } else {
-            Style::new().reversed()
-        }
-    }
-
     /// A long message runs on over the rows of `area`, and is then cut short.
     fn draw_message(&self, area: Rect, buffer: &mut Buffer) {
         let (text, style) = match &self.message {
             Message::Plain(text) => (text, Style::new()),
-            Message::Good(text) => (text, self.banner(GOOD).bold()),
-            Message::Bad(text) => (text, self.banner(BAD).bold()),
+            Message::Good(text) => (text, self.theme.banner(GOOD).bold()),
+            Message::Bad(text) => (text, self.theme.banner(BAD).bold()),
         };
         let mut lines = wrap(&printable(text), usize::from(area.width) - 4);
         if lines.len() > area.height.into() {
@@ -221,7 +220,13 @@ mod tests {
             theme: Theme::TrueColor,
             title: "a title that is a good deal longer than the narrowest window",
             status: "status".into(),
-            scene: Scene { animation, viewer: Some(0), mover: None, pointers: Vec::new() },
+            scene: Scene {
+                animation,
+                viewer: Some(0),
+                mover: None,
+                pointers: Vec::new(),
+                scoreboard: None,
+            },
             message: Message::Bad("a long message ".repeat(20)),
             keys: &[&[("q", "quit")], &[("u", "undo")]],
         };

@@ -113,7 +113,12 @@ impl Replay {
                 let played = step.input.and_then(|input| {
                     Some((input.seat, Game::move_from_code(setup.as_ref()?, input.code)?))
                 });
-                write!(out, "\n{}\n{}", move_label(step.number, played), step.after)?;
+                write!(
+                    out,
+                    "\n{}\n{}",
+                    move_label(setup.as_ref(), step.number, played),
+                    step.after
+                )?;
                 if let Some(breach) = step.breach {
                     writeln!(out, "{breach}")?;
                     status = Status::No;
@@ -159,10 +164,13 @@ fn title_of(header: &Header, setup: Option<&Setup>) -> String {
 }
 
 /// `played` is the seat and its move.
-fn move_label(number: u32, played: Option<(u8, Move)>) -> String {
+fn move_label(setup: Option<&Setup>, number: u32, played: Option<(u8, Move)>) -> String {
     match played {
         _ if number == 0 => "opening".into(),
         Some((seat, Move::Maid(mv))) => format!("move {number}: seat {seat} draws slot {mv}"),
+        Some((seat, mv)) if matches!(setup, Some(Setup::Versus(_))) => {
+            format!("move {number}: seat {seat} plays {mv}")
+        }
         Some((_, mv)) => format!("move {number}: {mv}"),
         None => format!("move {number}"),
     }

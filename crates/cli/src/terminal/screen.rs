@@ -22,6 +22,11 @@ pub(super) trait App {
     fn tick(&mut self, elapsed: Duration) -> Result<()>;
 
     fn press(&mut self, key: KeyCode) -> Result<()>;
+
+    /// Takes a key that types nothing, such as an arrow, while Shift is held.
+    fn press_with_shift(&mut self, key: KeyCode) -> Result<()> {
+        self.press(key)
+    }
 }
 
 /// Whether there is a terminal that can be drawn on and typed at.
@@ -67,6 +72,9 @@ pub(super) fn run(app: &mut impl App) -> Result<()> {
             (KeyCode::Char('j'), true) if fits => app.press(KeyCode::Enter)?,
             (KeyCode::Char(letter), false) if fits => {
                 app.press(KeyCode::Char(letter.to_ascii_lowercase()))?;
+            }
+            (_, false) if fits && modifiers.contains(KeyModifiers::SHIFT) => {
+                app.press_with_shift(code)?;
             }
             // Nothing is played blind.
             (_, false) if fits => app.press(code)?,

@@ -17,6 +17,7 @@ pub(super) const BLACK: Rgb = [0x14, 0x16, 0x1a];
 pub(super) const GRAY: Rgb = [0x80, 0x86, 0x92];
 pub(super) const ACCENT: Rgb = [0x3e, 0x7b, 0xfa];
 pub(super) const GOOD: Rgb = [0x30, 0xa4, 0x6c];
+pub(super) const GOLD: Rgb = [0xf2, 0xb7, 0x05];
 pub(super) const BAD: Rgb = [0xe5, 0x48, 0x4d];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +59,11 @@ impl Theme {
 
     pub(super) fn ink_on(self, ink: Rgb, paper: Rgb) -> Style {
         self.ink(ink).bg(self.color(paper))
+    }
+
+    /// For words that must stand out, on a strip of `paper`.
+    pub(super) fn banner(self, paper: Rgb) -> Style {
+        if self.has_color() { self.ink_on(ink_for(paper), paper) } else { Style::new().reversed() }
     }
 
     /// For frames, labels and whatever else should stand back.

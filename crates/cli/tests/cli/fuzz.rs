@@ -71,6 +71,40 @@ mod scripts {
         }
     }
 
+    /// Adapters rely on these keys and types, so they may gain others and must lose none.
+    #[test]
+    fn what_a_program_is_sent_keeps_its_form() {
+        let board = ("board", "list of text");
+        let swap = ("swap", "list of list of number");
+        let numbers = [("move", "number"), ("colors", "number"), ("seed", "number")];
+        let jobs = [
+            ("puyo-chain", vec![("field", "list of text")]),
+            ("match3-swaps", vec![board]),
+            ("match3-resolve", vec![board]),
+            ("maid-pairs", vec![("hand", "list of number")]),
+            ("game --laws match3", [&[board, swap], &numbers[..]].concat()),
+            ("game --laws samegame", [&[board, ("tap", "list of number")], &numbers[..]].concat()),
+        ];
+        for (job, keys) in jobs {
+            let sandbox = Sandbox::new();
+            let mut fuzz = sandbox.command(&format!("fuzz {job} --seed 1 --timeout 60 -- sh -c"));
+            fuzz.arg("test -e sent.json || head -n 1 > sent.json").output().unwrap();
+            let sent: Value = serde_json::from_slice(&sandbox.read("sent.json")).unwrap();
+            for (key, expected) in keys {
+                assert_eq!(type_of(&sent[key]), expected, "`{key}` of {job} in {sent}");
+            }
+        }
+    }
+
+    fn type_of(value: &Value) -> String {
+        match value {
+            Value::Array(items) => format!("list of {}", type_of(&items[0])),
+            Value::String(_) => "text".into(),
+            Value::Number(_) => "number".into(),
+            other => other.to_string(),
+        }
+    }
+
     #[test]
     fn a_signal_leaves_no_grandchild_behind() {
         for signal in [Signal::INT, Signal::TERM] {

@@ -1,6 +1,8 @@
 //! The command line, tested through the real binary.
 
+mod bots;
 mod calibration;
+mod coach;
 mod design;
 mod files;
 mod fuzz;
@@ -16,3 +18,4 @@ mod sandbox;
 mod sheets;
 mod styles;
 mod terminal;
+mod versus;

@@ -52,7 +52,7 @@ fn a_wrong_field_gets_its_place_even_as_an_argument() {
 
 #[test]
 fn a_batch_goes_on_past_a_refused_line() {
-    let lines = "{\"field\":[\"RRRR..\"]}\n{\"field\":[\"H.....\"]}\n{\"field\":[\"RRR...\"]}\n";
+    let lines = "{\"field\":[\"RRRR..\"]}\n{\"field\":[\"?!....\"]}\n{\"field\":[\"RRR...\"]}\n";
     let answers = Sandbox::new().pipe("puyo chain --batch -", lines).exits(2).json();
     assert_eq!((&answers[0]["score"], &answers[2]["score"]), (&json!(40), &json!(0)));
     assert!(answers[1]["error"].is_string());
@@ -87,6 +87,31 @@ fn solve_says_when_there_is_none_and_when_its_answer_is_partial() {
     let hard = level(&"RG BY".repeat(12), 12);
     let run = sandbox.pipe("puyo solve --json --time-limit 0.1", hard).exits(3).says("partial");
     assert_eq!(run.json()[0]["complete"], false);
+}
+
+#[test]
+fn generate_gives_levels_and_links_that_solve_reads() {
+    let sandbox = Sandbox::new();
+    let request = "puyo generate chain==2 clear=all --pairs 2 --hard-garbage 1 --count 2";
+    let made = sandbox.run(&format!("{request} --json -o made")).exits(0).json();
+    let links = sandbox.run(&format!("{request} --to pon2")).exits(0).out;
+    assert_eq!((made.len(), links.lines().count()), (2, 2));
+    for ((puzzle, link), number) in made.iter().zip(links.lines()).zip(1..) {
+        for input in [link, &format!("made/puzzle-00{number}.toml")] {
+            let solved = sandbox.run(&format!("puyo solve {input}")).exits(0).out;
+            assert_eq!(solved.trim(), puzzle["solution"]);
+        }
+    }
+    sandbox.run(&format!("{request} -o made")).exits(2).says("--force");
+}
+
+#[test]
+fn generate_says_why_it_makes_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.run("puyo generate chain=20").exits(2).says("do not fit");
+    sandbox.run("puyo generate chian=2").exits(2).says("`chain`");
+    let too_hard = "puyo generate chain=1 --pairs 1 --min-difficulty 99 --tries 2";
+    sandbox.run(too_hard).exits(1).says("gave up with 0 of 1 made");
 }
 
 #[test]

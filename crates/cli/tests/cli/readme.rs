@@ -1,6 +1,8 @@
-//! The README's commands do what it shows.
+//! The README's commands do what it shows. Those that need Python are run by `tests/fuzz`.
 
 use std::fs;
+
+use popcade::{match3, testing};
 
 use crate::sandbox::{Sandbox, in_repository};
 
@@ -19,12 +21,30 @@ fn every_command_prints_what_the_readme_shows() {
 
     let transcript: String = blocks("console").collect();
     let exchanges: Vec<_> = transcript.split("$ popcade ").skip(1).collect();
-    assert_eq!(exchanges.len(), README.matches("\n$ ").count());
+    assert_eq!(exchanges.len(), transcript.matches("$ ").count());
     for exchange in exchanges {
         let (command, shown) = exchange.split_once('\n').unwrap();
         let printed = sandbox.run(&command.replace('\'', "")).exits(0).out;
         assert!(fits(&printed, shown), "`{command}` printed:\n{printed}");
     }
+}
+
+#[test]
+fn the_snapshot_changes_as_the_readme_shows() {
+    let level = "game = 'match3'\nspawners = ''\nboard = '1211/3133/2324'";
+    let script = "1,1 up";
+    assert!(README.contains(&format!("\"{}\"", level.replace('\n', "\\n"))));
+    assert!(README.contains(&format!("7, {script:?}")));
+    let snapshot = |level: &str| {
+        testing::snapshot_of_script::<match3::Game>(&level.parse().unwrap(), 7, script).unwrap()
+    };
+    let diff = blocks("diff").next().unwrap();
+    let side = |without: char| -> String {
+        let lines = diff.lines().filter(|line| !line.starts_with(without));
+        lines.map(|line| format!("{}\n", &line[1..])).collect()
+    };
+    assert!(snapshot(level).contains(&side('+')));
+    assert!(snapshot(&format!("{level}\nspecials = false")).contains(&side('-')));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -63,7 +63,12 @@ impl Sandbox {
         let input = input.as_ref().to_vec();
         // A command may exit without reading its input.
         std::thread::spawn(move || stdin.write_all(&input).ok());
-        let output = child.wait_with_output().unwrap();
+        Run::of(&child.wait_with_output().unwrap())
+    }
+}
+
+impl Run {
+    pub(crate) fn of(output: &Output) -> Run {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let run = Run {
             code: output.status.code().unwrap(),
@@ -73,9 +78,7 @@ impl Sandbox {
         assert!(!run.err.contains("panicked"), "{}", run.err);
         run
     }
-}
 
-impl Run {
     #[track_caller]
     pub(crate) fn exits(self, code: i32) -> Run {
         assert_eq!(self.code, code, "\n{}{}", self.out, self.err);

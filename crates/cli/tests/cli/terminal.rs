@@ -4,3 +4,4 @@
 mod play;
 mod replay;
 mod session;
+mod versus;

@@ -136,10 +136,14 @@ fn laws_that_cannot_be_used_are_refused() {
 fn the_manuals_adapter_finds_the_bug_as_it_says() {
     let read = |path: &str| fs::read_to_string(in_repository(&format!("docs/{path}"))).unwrap();
     let sandbox = Sandbox::new();
-    for name in ["adapter.py", "candy.py"] {
-        sandbox.write(name, read(&format!("other-engines/{name}")));
+    for name in ["other-engines/adapter.py", "other-engines/candy.py"] {
+        sandbox.write(&format!("docs/{name}"), read(name));
     }
-    let report = sandbox.run(&format!("{FUZZ} --seed 1 -- python3 adapter.py")).exits(1).out;
+    let readme = read("../README.md");
+    let (_, example) = readme.split_once("$ popcade fuzz game").unwrap();
+    let (options, shown) = example.split("```").next().unwrap().split_once("\n...\n").unwrap();
+    let report = sandbox.run(&format!("{FUZZ} {options}")).exits(1).out;
+    assert!(report.contains(shown), "{report}");
     let page = read("fuzz-game.md");
     assert!(page.contains(&report) && page.contains(&read("other-engines/adapter.py")), "{report}");
 }

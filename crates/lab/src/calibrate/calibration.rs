@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::correction::{Correction, is_rate, rounded, square};
 use super::fit::{Fit, Trial, error_scale, hold_out, margin_95, mean};
@@ -20,8 +20,7 @@ const FEW_LEVELS: usize = 20;
 ///
 /// It serialises to the file of `popcade playtest --save-calibration`, and is checked when it is
 /// read back. `Display` sums it up in a sentence.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Figures")]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Calibration(Figures);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,10 +46,14 @@ struct FittedLevel {
     held_out_pass_rate: f64,
 }
 
-impl TryFrom<Figures> for Calibration {
-    type Error = &'static str;
+impl<'de> Deserialize<'de> for Calibration {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Calibration, D::Error> {
+        Calibration::checked(Figures::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}
 
-    fn try_from(figures: Figures) -> Result<Calibration, &'static str> {
+impl Calibration {
+    fn checked(figures: Figures) -> Result<Calibration, &'static str> {
         let has_rates =
             |level: &FittedLevel| is_rate(level.observed_pass_rate) && is_rate(level.bot_pass_rate);
         if !is_rate(figures.skill) {

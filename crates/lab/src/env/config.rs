@@ -78,7 +78,7 @@ impl EnvConfigBuilder {
     }
 
     /// The terms of the reward, each with its weight. The default is [`Reward::Progress`], or
-    /// [`Reward::Score`] if a level has no goal.
+    /// [`Reward::Score`] if a level has no goal. In a match it is 1 for a win and -1 for a loss.
     pub fn reward(self, weights: impl IntoIterator<Item = (Reward, f64)>) -> EnvConfigBuilder {
         EnvConfigBuilder { reward: Some(weights.into_iter().collect()), ..self }
     }
@@ -95,9 +95,18 @@ impl EnvConfigBuilder {
         let encoding = Arc::new(encoding.map_or_else(|| Encoding::new(&levels), Ok)?);
         let writers = levels.iter().map(|level| ObservationWriter::sharing(&encoding, level));
         let writers = writers.collect::<Result<_, _>>()?;
-        let usual = if levels.iter().all(has_goals) { Reward::Progress } else { Reward::Score };
-        let reward = WeightedSum::new(game, reward.unwrap_or_else(|| vec![(usual, 1.0)]))?;
+        let reward = WeightedSum::new(game, reward.unwrap_or_else(|| usual_reward(&levels)))?;
         Ok(EnvConfig(Arc::new(Settings { encoding, writers, reward, on_illegal })))
+    }
+}
+
+fn usual_reward(levels: &[AnySetup]) -> Vec<(Reward, f64)> {
+    if levels.iter().all(Rules::has_opponent) {
+        vec![(Reward::Win, 1.0), (Reward::Loss, -1.0)]
+    } else if levels.iter().all(has_goals) {
+        vec![(Reward::Progress, 1.0)]
+    } else {
+        vec![(Reward::Score, 1.0)]
     }
 }
 

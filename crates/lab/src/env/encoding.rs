@@ -6,7 +6,8 @@ use popcade_core::printable;
 use popcade_games::puyo::Puyo;
 use popcade_games::{AnyMove, AnySetup, Rules, match3, puyo};
 
-use super::{EnvError, Observation};
+use super::EnvError;
+use super::versus::{CLOCK_GAUGES, OPPONENT, PAIRS_OF_A_SIDE, SIDE_GAUGES};
 use crate::match3::visit::{Feature, features};
 
 /// What the planes, gauges and actions of an environment mean.
@@ -18,7 +19,8 @@ use crate::match3::visit::{Feature, features};
 /// On a board of R rows and C columns, action `r * (C - 1) + c` swaps cell `r,c` with the one to
 /// its right, and action `R * (C - 1) + r * C + c` swaps it with the one below. If a level has
 /// taps, `R * C` more actions follow, which tap each cell, row by row. Puyo's actions
-/// are the placements of [`puyo::Move::ALL`].
+/// are the placements of [`puyo::Move::ALL`]. In a match, the opponent's planes, pairs and gauges
+/// follow the agent's own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Encoding {
     game: &'static str,
@@ -53,6 +55,8 @@ pub(super) enum Gauge {
     MovesLeft,
     AllClear,
     Goal(String),
+    /// One of a match, after its place in the order.
+    Versus(usize, String),
 }
 
 impl Encoding {
@@ -71,38 +75,26 @@ impl Encoding {
         Ok(encoding)
     }
 
-    /// The name of each plane of [`Observation::board`].
+    /// The name of each plane of [`board`](super::Observation::board).
     pub fn planes(&self) -> impl ExactSizeIterator<Item = &str> {
         self.planes.keys().map(Plane::name)
     }
 
-    /// The name of each number of [`Observation::status`].
+    /// The name of each number of [`status`](super::Observation::status).
     pub fn gauges(&self) -> impl ExactSizeIterator<Item = &str> {
         self.gauges.keys().map(Gauge::name)
     }
 
-    /// The planes, rows and columns of [`Observation::board`].
+    /// The planes, rows and columns of [`board`](super::Observation::board).
     #[inline]
     pub fn board_shape(&self) -> [usize; 3] {
         [self.planes.len(), self.rows, self.columns]
     }
 
-    /// The pairs, halves and colours of [`Observation::pairs`]. Match-3 has 0 pairs.
+    /// The pairs, halves and colours of [`pairs`](super::Observation::pairs). Match-3 has 0 pairs.
     #[inline]
     pub fn pairs_shape(&self) -> [usize; 3] {
         [self.pairs, 2, Puyo::COLORS.len()]
-    }
-
-    /// The most that each number of an observation can be. The least is 0.
-    pub fn highest(&self) -> Observation {
-        let area = self.rows * self.columns;
-        let plane = |plane: &Plane| std::iter::repeat_n(plane.highest(), area);
-        Observation {
-            board: self.planes.keys().flat_map(plane).collect(),
-            pairs: vec![1; self.pairs_shape().iter().product()],
-            status: vec![1.0; self.gauges.len()],
-            mask: vec![true; self.actions()],
-        }
     }
 
     /// The number of actions.
@@ -244,8 +236,33 @@ impl Encoding {
                     columns: level.field().columns(),
                     pairs: level.visible_pairs(),
                     has_taps: false,
-                    planes: colors(Puyo::COLORS.len() + 1).collect(),
+                    planes: colors(legend.pieces().len()).collect(),
                     gauges: always.into_iter().chain(goal).collect(),
+                })
+            }
+            AnySetup::Versus(level) => {
+                let kinds = legend.pieces().iter();
+                let planes = ["", OPPONENT].into_iter().flat_map(|whose| {
+                    kinds.clone().map(move |kind| (format!("{whose}{}", kind.name), kind.color))
+                });
+                let planes = planes.enumerate();
+                let sides =
+                    ["", OPPONENT].map(|whose| SIDE_GAUGES.map(|name| format!("{whose}{name}")));
+                let gauges = CLOCK_GAUGES.map(String::from).into_iter().chain(sides.concat());
+                let field = level.field(0);
+                Ok(Encoding {
+                    game,
+                    rows: field.rows(),
+                    columns: field.columns(),
+                    pairs: 2 * PAIRS_OF_A_SIDE,
+                    has_taps: false,
+                    planes: planes
+                        .map(|(at, (name, tint))| (Plane::Color(at, name), tint))
+                        .collect(),
+                    gauges: gauges
+                        .enumerate()
+                        .map(|(at, name)| (Gauge::Versus(at, name), 1))
+                        .collect(),
                 })
             }
             _ => Err(EnvError::Invalid(format!("there is no environment for {game}"))),
@@ -272,6 +289,15 @@ impl Encoding {
     #[inline]
     pub(super) fn is_puyo(&self) -> bool {
         self.pairs > 0
+    }
+
+    /// The encoding of one side of a match, to draw it by; `None` in any other game.
+    pub(super) fn of_one_side(&self) -> Option<Encoding> {
+        let is_match = matches!(self.gauges.keys().next(), Some(Gauge::Versus(..)));
+        is_match.then(|| {
+            let planes = self.planes.clone().into_iter().take(self.planes.len() / 2).collect();
+            Encoding { planes, pairs: PAIRS_OF_A_SIDE, ..self.clone() }
+        })
     }
 
     #[inline]
@@ -302,7 +328,7 @@ impl Plane {
         }
     }
 
-    fn highest(&self) -> u8 {
+    pub(super) fn highest(&self) -> u8 {
         const MOST_HIT_POINTS: u8 = 63;
         match self {
             Plane::Feature(layer, _) if *layer != SPECIAL => MOST_HIT_POINTS,
@@ -316,7 +342,7 @@ impl Gauge {
         match self {
             Gauge::MovesLeft => "moves_left",
             Gauge::AllClear => "all_clear",
-            Gauge::Goal(name) => name,
+            Gauge::Goal(name) | Gauge::Versus(_, name) => name,
         }
     }
 }

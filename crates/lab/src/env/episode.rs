@@ -1,11 +1,11 @@
 //! One game of an environment, with the moves that led to it.
 
 use popcade_core::{Rng, Silence};
-use popcade_games::{AnyGame, AnyMove, AnySetup, Engine, Refusal, View};
+use popcade_games::{AnyGame, AnyMove, AnySetup, Engine, Refusal, Rules, View};
 use serde::{Deserialize, Serialize};
 
 use super::EnvError;
-use crate::{Bot, bot_rng};
+use crate::{Bot, bot_rng, seat_rng};
 
 /// One game of an environment, and how it has gone. A `Playthrough` can be made from it, to record
 /// it or to play on.
@@ -15,6 +15,8 @@ pub struct Episode {
     log: MoveLog,
     /// The generator that `record` would give a bot, so that both play the same game.
     bot_rng: Rng,
+    /// The same for seat 1 of a match.
+    second_rng: Option<Rng>,
 }
 
 /// The moves of a game. Each change of its generator begins another leg.
@@ -39,6 +41,8 @@ pub struct Leg {
 pub struct SavedEpisode {
     log: SavedLog,
     bot_rng: [u64; 4],
+    #[serde(default)]
+    second_rng: Option<[u64; 4]>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -81,18 +85,23 @@ impl Episode {
         &self.bot_rng
     }
 
+    /// In a match, the generator of the bot in seat 1; [`bot_rng`](Episode::bot_rng) is seat 0's.
+    pub fn second_rng(&self) -> Option<&Rng> {
+        self.second_rng.as_ref()
+    }
+
     /// Begins with `game`, which `seed` opened, in the memory of a `spare` log.
     pub(super) fn new(game: AnyGame, seed: u64, spare: MoveLog) -> Episode {
         let mut moves = spare.current.moves;
         moves.clear();
         let log = MoveLog { seed, earlier: Vec::new(), current: Leg { start: None, moves } };
-        Episode { game, log, bot_rng: bot_rng(seed) }
+        Episode { second_rng: second_rng(&game, seed), game, log, bot_rng: bot_rng(seed) }
     }
 
     /// Plays the last leg of `log` again.
     pub(super) fn from_log(setup: &AnySetup, log: MoveLog) -> Episode {
         let game = log.current.end(setup, log.seed).expect("a log holds only accepted moves");
-        Episode { game, bot_rng: bot_rng(log.seed), log }
+        Episode { second_rng: second_rng(&game, log.seed), game, bot_rng: bot_rng(log.seed), log }
     }
 
     pub(super) fn into_log(self) -> MoveLog {
@@ -109,12 +118,15 @@ impl Episode {
     /// The move that `bot` would make, unless the game is over.
     #[inline]
     pub(super) fn suggest(&mut self, bot: &impl Bot<AnyGame>) -> Option<AnyMove> {
-        self.game.outcome().is_none().then(|| bot.choose(View::of(&self.game), &mut self.bot_rng))
+        let second = self.second_rng.as_mut().filter(|_| self.game.seat() == 1);
+        let rng = second.unwrap_or(&mut self.bot_rng);
+        self.game.outcome().is_none().then(|| bot.choose(View::of(&self.game), rng))
     }
 
     pub(super) fn reseed(&mut self, seed: u64) {
         self.game.reseed(seed);
         self.bot_rng = bot_rng(seed);
+        self.second_rng = second_rng(&self.game, seed);
         let next = Leg { start: Some(Box::new(self.game.clone())), moves: Vec::new() };
         let ended = std::mem::replace(&mut self.log.current, next);
         if !ended.moves.is_empty() {
@@ -124,14 +136,26 @@ impl Episode {
 
     /// Its state, for a checkpoint.
     pub fn save(&self) -> SavedEpisode {
-        SavedEpisode { log: self.log.save(self.game.setup()), bot_rng: self.bot_rng.state() }
+        SavedEpisode {
+            log: self.log.save(self.game.setup()),
+            bot_rng: self.bot_rng.state(),
+            second_rng: self.second_rng.as_ref().map(Rng::state),
+        }
     }
 
     /// The episode that was saved, given its level.
     pub fn restore(setup: &AnySetup, saved: &SavedEpisode) -> Result<Episode, EnvError> {
         let episode = Episode::from_log(setup, MoveLog::restore(setup, &saved.log)?);
-        Ok(Episode { bot_rng: Rng::from_state(saved.bot_rng), ..episode })
+        Ok(Episode {
+            bot_rng: Rng::from_state(saved.bot_rng),
+            second_rng: saved.second_rng.map(Rng::from_state),
+            ..episode
+        })
     }
+}
+
+fn second_rng(game: &AnyGame, seed: u64) -> Option<Rng> {
+    game.setup().has_opponent().then(|| seat_rng(seed, 1))
 }
 
 impl MoveLog {

@@ -1,6 +1,7 @@
 //! Pictures of observations.
 
 use super::encoding::{Plane, SPECIAL};
+use super::versus::{CLOCK_GAUGES, SIDE_GAUGES};
 use super::{Encoding, Observation};
 
 type Rgb = [u8; 3];
@@ -26,7 +27,7 @@ const COLOR_SHAPES: [Shape; 7] = [
 ];
 
 /// A picture of what an agent is shown: the board, any pairs beside it, and a bar for each gauge
-/// below. All the pictures of one encoding have one size. The artwork may change.
+/// below; in a match, the two sides abreast. All the pictures of one encoding have one size. The artwork may change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Image {
@@ -41,6 +42,27 @@ pub struct Image {
 impl Image {
     /// Draws the observation of one game.
     pub(super) fn of(encoding: &Encoding, observation: &Observation) -> Image {
+        let Some(side) = encoding.of_one_side() else {
+            return Image::of_board(encoding, observation);
+        };
+        let (clock, gauges) = observation.status.split_at(CLOCK_GAUGES.len());
+        let [left, right] = [0, 1].map(|index| {
+            let half = |numbers: &[u8]| numbers.chunks(numbers.len() / 2).nth(index).map(Vec::from);
+            let gauges = &gauges[index * SIDE_GAUGES.len()..][..SIDE_GAUGES.len()];
+            let seen = Observation {
+                board: half(&observation.board).unwrap_or_default(),
+                pairs: half(&observation.pairs).unwrap_or_default(),
+                status: [clock, gauges].concat(),
+                mask: Vec::new(),
+            };
+            Image::of_board(&side, &seen)
+        });
+        let rows = left.pixels.chunks(left.width).zip(right.pixels.chunks(right.width));
+        let pixels = rows.flat_map(|(left, right)| [left, right].concat()).collect();
+        Image { width: left.width + right.width, height: left.height, pixels }
+    }
+
+    fn of_board(encoding: &Encoding, observation: &Observation) -> Image {
         let board_height = encoding.rows * CELL;
         let width = (encoding.columns + encoding.pairs.div_ceil(PAIRS_IN_A_COLUMN)) * CELL;
         let height = board_height + BAR * observation.status.len();
@@ -134,6 +156,7 @@ fn shape(plane: &Plane) -> Option<Shape> {
     Some(match (plane, plane.name()) {
         (Plane::Cell | Plane::Feature("floor", _), _) => |x, y| side(x, y) < 0.97,
         (Plane::Color(..), "garbage") => |x, y| (0.3..0.62).contains(&x.hypot(y)),
+        (Plane::Color(..), "hard_garbage") => |x, y| (0.3..0.62).contains(&side(x, y)),
         (Plane::Color(index, _), _) => *COLOR_SHAPES.get(*index)?,
         (Plane::Feature("under", _), _) => |x, y| x.hypot(y) < 0.95,
         (Plane::Feature("board", _), _) => |x, y| side(x, y) < 0.82,

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use popcade_core::{Outcome, Place};
 use popcade_games::match3::{Cell, MAX_SIDE};
-use popcade_games::puyo::Puyo;
-use popcade_games::{AnyGame, AnySetup, Rules, View, match3, puyo};
+use popcade_games::puyo::{Field, Pair, Puyo, PuyoSet};
+use popcade_games::{AnyGame, AnySetup, Rules, View, match3, puyo, versus};
 
 use super::EnvError;
 use super::encoding::{Encoding, Gauge, Plane};
+use super::versus::{gauges, sides};
 use crate::match3::visit::{BoardVisitor, features, visit_board};
 
 /// What an agent is shown of one game, or of several one after another. Each array is flat, with
@@ -55,6 +56,20 @@ impl Observation {
             pairs: grow(&mut self.pairs, size(encoding.pairs_shape())),
             status: grow(&mut self.status, encoding.gauges.len()),
             mask: grow(&mut self.mask, encoding.actions()),
+        }
+    }
+}
+
+impl Encoding {
+    /// The most that each number of an observation can be. The least is 0.
+    pub fn highest(&self) -> Observation {
+        let area = self.rows * self.columns;
+        let plane = |plane: &Plane| std::iter::repeat_n(plane.highest(), area);
+        Observation {
+            board: self.planes.keys().flat_map(plane).collect(),
+            pairs: vec![1; self.pairs_shape().iter().product()],
+            status: vec![1.0; self.gauges.len()],
+            mask: vec![true; self.actions()],
         }
     }
 }
@@ -111,7 +126,7 @@ impl ObservationWriter {
     pub(super) fn sharing(encoding: &Arc<Encoding>, level: &AnySetup) -> Result<Self, EnvError> {
         encoding.admit(level)?;
         let slot = |gauge: Gauge| GaugeSlot {
-            full: encoding.gauges[&gauge].max(1) as f32,
+            full: encoding.gauges.get(&gauge).map_or(1, |&full| full.max(1)) as f32,
             index: encoding.gauges.range(..gauge).count(),
         };
         let mut writer = ObservationWriter {
@@ -137,8 +152,12 @@ impl ObservationWriter {
     pub fn observe(&self, view: View<'_, AnyGame>) -> Option<Observation> {
         let is_ours = match &self.level {
             AnySetup::Match3(level) => view.as_match3()?.setup() == level,
-            // A player of Puyo is not shown the level, and any field fits.
-            _ => view.as_puyo().is_some(),
+            AnySetup::Versus(_) => view.as_versus().is_some(),
+            // A player of Puyo is not shown the level, and any field fits that has these pieces.
+            _ => {
+                let hard = view.as_puyo()?.field().count(PuyoSet::Only(Puyo::HardGarbage));
+                hard == 0 || self.encoding.planes.len() > Puyo::HardGarbage as usize
+            }
         };
         is_ours.then(|| {
             let mut observation = Observation::with_capacity(&self.encoding, 1);
@@ -155,6 +174,21 @@ impl ObservationWriter {
             self.write_match3(view, blank);
         } else if let Some(view) = view.as_puyo() {
             self.write_puyo(view, blank);
+        } else if let Some(view) = view.as_versus() {
+            self.write_versus(view, view.seat(), blank);
+        }
+    }
+
+    /// As [`append`](Self::append), for either seat of a match.
+    pub(super) fn append_for(
+        &self,
+        view: View<'_, AnyGame>,
+        seat: u8,
+        observation: &mut Observation,
+    ) {
+        match view.as_versus() {
+            Some(view) => self.write_versus(view, seat, observation.add_game(&self.encoding)),
+            None => self.append(view, observation),
         }
     }
 
@@ -180,24 +214,46 @@ impl ObservationWriter {
     }
 
     fn write_puyo(&self, view: View<'_, puyo::Game>, out: Blank<'_>) {
-        let Encoding { rows, columns, .. } = *self.encoding;
         self.moves_left.set(out.status, view.moves_left().into());
         out.status[1] = view.has_all_clear().into();
         for slot in &self.goals {
             slot.set(out.status, (view.outcome() != Some(Outcome::Won)).into());
         }
-        for (column, row) in (0..columns).flat_map(|at| (0..rows).map(move |row| (at, row))) {
-            if let Some(puyo) = view.field().get(column, row) {
-                out.board[(puyo as usize * rows + rows - 1 - row) * columns + column] = 1;
-            }
-        }
-        let halves = view.pairs().flat_map(|pair| [pair.axis(), pair.child()]);
-        for (one_hot, puyo) in out.pairs.chunks_exact_mut(Puyo::COLORS.len()).zip(halves) {
-            one_hot[puyo as usize] = 1;
-        }
+        write_field(view.field(), out.board);
+        write_pairs(view.pairs(), out.pairs);
         for placement in view.legal_moves() {
             out.mask[placement.index()] = true;
         }
+    }
+
+    fn write_versus(&self, view: View<'_, versus::Game>, seat: u8, out: Blank<'_>) {
+        let sides = sides(view, seat);
+        let planes = out.board.chunks_exact_mut(size(self.encoding.board_shape()) / 2);
+        sides.iter().zip(planes).for_each(|(side, planes)| write_field(&side.field, planes));
+        write_pairs(sides.iter().flat_map(|side| side.pairs), out.pairs);
+        out.status.iter_mut().zip(gauges(view, sides)).for_each(|(gauge, value)| *gauge = value);
+        if seat == view.seat() {
+            for placement in view.legal_moves() {
+                out.mask[placement.index()] = true;
+            }
+        }
+    }
+}
+
+fn write_field(field: &Field, planes: &mut [u8]) {
+    let rows = field.rows();
+    let columns = field.columns();
+    for (column, row) in (0..columns).flat_map(|at| (0..rows).map(move |row| (at, row))) {
+        if let Some(puyo) = field.get(column, row) {
+            planes[(puyo as usize * rows + rows - 1 - row) * columns + column] = 1;
+        }
+    }
+}
+
+fn write_pairs(pairs: impl Iterator<Item = Pair>, out: &mut [u8]) {
+    let halves = pairs.flat_map(|pair| [pair.axis(), pair.child()]);
+    for (one_hot, puyo) in out.chunks_exact_mut(Puyo::COLORS.len()).zip(halves) {
+        one_hot[puyo as usize] = 1;
     }
 }
 

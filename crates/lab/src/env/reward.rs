@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use popcade_core::Outcome;
 use popcade_games::text::suggest;
-use popcade_games::{AnyGame, AnyMove, Engine, Refusal, TextError};
+use popcade_games::{AnyGame, AnyMove, Engine, Refusal, TextError, versus};
 
 use super::{EnvError, Episode};
 
@@ -30,9 +30,9 @@ pub enum Reward {
     Illegal,
     /// In match-3, the tiles cleared before any bonus.
     Tiles,
-    /// In Puyo, the length of the chain.
+    /// In solo Puyo, the length of the chain.
     Chain,
-    /// In Puyo, the garbage that the chain would send.
+    /// In Puyo, the garbage that the chain would send; in a match, that which was made.
     Garbage,
 }
 
@@ -68,7 +68,9 @@ impl Reward {
     fn applies_to(self, game: &str) -> bool {
         match self {
             Reward::Tiles => game == "match3",
-            Reward::Chain | Reward::Garbage => game == "puyo",
+            Reward::Chain => game == "puyo",
+            Reward::Garbage => game != "match3",
+            Reward::Progress | Reward::MovesLeft => game != "puyo-versus",
             _ => true,
         }
     }
@@ -98,6 +100,17 @@ impl Reward {
             (Reward::Tiles, _) => match3.map_or(0.0, |game| game.tiles_cleared() as f64),
             (Reward::Chain, _) => puyo.map_or(0.0, |game| game.last_chain().length.into()),
             (Reward::Garbage, _) => puyo.map_or(0.0, |game| game.garbage_sent() as f64),
+        }
+    }
+
+    /// Its sum for one seat of a match so far. Moves are counted apart, as they are decided.
+    fn total_in_match(self, game: &versus::Game, seat: u8) -> f64 {
+        match self {
+            Reward::Win => (game.outcome() == Some(Outcome::Loser(1 - seat))).into(),
+            Reward::Loss => (game.outcome() == Some(Outcome::Loser(seat))).into(),
+            Reward::Score => game.score_of(seat) as f64,
+            Reward::Garbage => game.side(seat).made.into(),
+            _ => 0.0,
         }
     }
 }
@@ -142,22 +155,48 @@ impl WeightedSum {
         Ok(WeightedSum(weights))
     }
 
-    /// Plays a move, and gives its reward.
+    /// Plays a move, and gives its reward to the seat that made it and to any opponent.
     #[inline]
-    pub(super) fn earn(&self, episode: &mut Episode, mv: AnyMove) -> Result<f64, Refusal> {
+    pub(super) fn earn(&self, episode: &mut Episode, mv: AnyMove) -> Result<[f64; 2], Refusal> {
+        if episode.game().as_versus().is_some() {
+            return self.earn_in_match(episode, mv);
+        }
         let mut before = [0.0; Reward::ALL.len()];
         for (total, &(term, _)) in before.iter_mut().zip(&self.0) {
             *total = if term == Reward::Chain { 0.0 } else { term.total(episode.game()) };
         }
         episode.play(mv)?;
         let terms = self.0.iter().zip(before);
-        Ok(terms.map(|(&(term, weight), was)| weight * (term.total(episode.game()) - was)).sum())
+        let gains = terms.map(|(&(term, weight), was)| weight * (term.total(episode.game()) - was));
+        Ok([gains.sum(), 0.0])
     }
 
-    /// The reward of an illegal action, which may forfeit the game.
-    pub(super) fn of_illegal(&self, forfeits: bool) -> f64 {
-        let applies = |term| term == Reward::Illegal || term == Reward::Loss && forfeits;
-        // `sum` would give -0.0 for no terms.
-        self.0.iter().filter(|(term, _)| applies(*term)).fold(0.0, |sum, (_, weight)| sum + weight)
+    /// The clock runs on for both seats, so either may gain by a move.
+    fn earn_in_match(&self, episode: &mut Episode, mv: AnyMove) -> Result<[f64; 2], Refusal> {
+        let mover = episode.game().seat();
+        let totals = |episode: &Episode| {
+            let game = episode.game().as_versus().expect("it is a match");
+            [mover, 1 - mover].map(|seat| self.sum(|term| term.total_in_match(game, seat)))
+        };
+        let before = totals(episode);
+        episode.play(mv)?;
+        let after = totals(episode);
+        Ok([after[0] - before[0] + self.weight(Reward::Move), after[1] - before[1]])
+    }
+
+    /// The same for an illegal action, which may forfeit the game.
+    pub(super) fn of_illegal(&self, game: &AnyGame, forfeits: bool) -> [f64; 2] {
+        let if_forfeit = |term| if forfeits { self.weight(term) } else { 0.0 };
+        let opponent = if game.as_versus().is_some() { if_forfeit(Reward::Win) } else { 0.0 };
+        [self.weight(Reward::Illegal) + if_forfeit(Reward::Loss), opponent]
+    }
+
+    fn weight(&self, wanted: Reward) -> f64 {
+        self.sum(|term| (term == wanted).into())
+    }
+
+    fn sum(&self, amount: impl Fn(Reward) -> f64) -> f64 {
+        // `Iterator::sum` would give -0.0 for no terms.
+        self.0.iter().fold(0.0, |sum, &(term, weight)| sum + weight * amount(term))
     }
 }

@@ -10,6 +10,8 @@ use crate::Bot;
 
 /// One game after another, played by numbered actions. A clone has the same future until it is
 /// [reseeded](Env::reseed).
+///
+/// In a match, each action and observation is that of the seat to move, which may move again.
 #[derive(Clone, Debug)]
 pub struct Env {
     config: EnvConfig,
@@ -47,6 +49,8 @@ pub struct SavedEnv {
 pub struct Step {
     /// The weighted sum of the reward's terms.
     pub reward: f64,
+    /// In a match, the same for the seat that did not take the action.
+    pub opponent_reward: f64,
     /// Whether the game ended, or was forfeited. Running out of moves ends it.
     pub terminated: bool,
     /// Whether the episode was given up after too many illegal actions.
@@ -93,9 +97,10 @@ impl Env {
         let mv = self.config.encoding().move_of(action)?;
         let settings = &*self.config.0;
         let step = match (settings.reward.earn(&mut self.episode, mv), settings.on_illegal) {
-            (Ok(reward), _) => {
+            (Ok([reward, opponent_reward]), _) => {
                 self.illegal_in_a_row = 0;
-                Step { reward, terminated: self.game().outcome().is_some(), truncated: false }
+                let terminated = self.game().outcome().is_some();
+                Step { reward, opponent_reward, terminated, truncated: false }
             }
             (Err(refusal), OnIllegal::Raise) => return Err(self.illegal(mv, refusal)),
             (Err(_), rule) => {
@@ -103,7 +108,8 @@ impl Env {
                 self.illegal_in_a_row = count;
                 let terminated = rule == OnIllegal::End;
                 let truncated = matches!(rule, OnIllegal::Ignore(most) if count >= most);
-                Step { reward: settings.reward.of_illegal(terminated), terminated, truncated }
+                let [reward, opponent_reward] = settings.reward.of_illegal(self.game(), terminated);
+                Step { reward, opponent_reward, terminated, truncated }
             }
         };
         self.is_over = step.terminated || step.truncated;
@@ -117,9 +123,16 @@ impl Env {
         observation
     }
 
-    /// A picture of the observation.
+    /// What `seat` of a match is shown now. It has no legal action unless it is to move.
+    pub fn observe_as(&self, seat: u8) -> Observation {
+        let mut observation = Observation::with_capacity(self.config.encoding(), 1);
+        self.config.0.writers[self.level].append_for(View::of(self.game()), seat, &mut observation);
+        observation
+    }
+
+    /// A picture of the observation; in a match, of seat 0's.
     pub fn render(&self) -> Image {
-        Image::of(self.config.encoding(), &self.observe())
+        Image::of(self.config.encoding(), &self.observe_as(0))
     }
 
     /// The action that `bot` would take, unless the game is over. Following a bot from the start

@@ -22,7 +22,7 @@ use serde::Serialize;
 
 use crate::calibrate::{Calibration, Prediction};
 use crate::playtest::{BadChoice, Playtest, Report, Tally};
-use crate::{Bot, Progress, StandardBot};
+use crate::{AnyBot, Bot, Progress, StandardBot};
 use constraints::Constraints;
 pub use constraints::{Lock, Symmetry};
 pub(crate) use run::EvolutionRun;
@@ -260,7 +260,14 @@ impl Evolution {
     /// Evolves the level of a `file` for one of the bots that ship. A [`Setup`] gives its file
     /// with `to_string`.
     pub fn run(&self, file: &str, bot: StandardBot) -> Result<Evolved, EvolveError> {
-        self.evolve(file, Games::usual_for(bot), &|playtest, level| Ok(playtest.run(level, bot)))
+        self.run_by(file, &bot.into())
+    }
+
+    /// As [`Evolution::run`], for a bot that may be one of your own. A forfeit counts as a loss,
+    /// and such a bot gets as few games as `search`.
+    pub fn run_by(&self, file: &str, bot: &AnyBot) -> Result<Evolved, EvolveError> {
+        let games = Games::usual_for(bot.standard().unwrap_or(StandardBot::SEARCH));
+        self.evolve(file, games, &|playtest, level| Ok(playtest.run_by(level, bot)))
     }
 
     /// Evolves the level of a `file` to a pass rate of the players whom `calibration` predicts.
@@ -347,7 +354,7 @@ impl Games {
 
     fn usual_for(bot: StandardBot) -> Games {
         match bot {
-            StandardBot::Search(_) => Games { search: 20_000, test: 2_000 },
+            StandardBot::Search(_) | StandardBot::Solo(_) => Games { search: 20_000, test: 2_000 },
             StandardBot::Greedy | StandardBot::Player(_) => {
                 Games { search: 150_000, ..Games::QUICK_BOT }
             }

@@ -1,6 +1,6 @@
 //! The bots that try moves before they choose, in games whose spawns they make up.
 
-use popcade_core::{Outcome, Rng};
+use popcade_core::{Outcome, Rng, sort_short};
 use popcade_games::match3::{Game, Move};
 use popcade_games::{Engine, View};
 
@@ -39,7 +39,7 @@ pub(super) fn search(view: View<'_, Game>, budget: Option<u32>, rng: &mut Rng) -
             *total += simulator.after(&now, *mv, seed) / quick_looks;
         }
     }
-    candidates.sort_by_key(|candidate| candidate.total);
+    sort_short(&mut candidates, |candidate| candidate.total);
     candidates.truncate((budget / BUDGET_PER_MOVE).max(2) as usize);
 
     while candidates.len() > 1 && simulator.simulations < budget {
@@ -57,7 +57,7 @@ pub(super) fn search(view: View<'_, Game>, budget: Option<u32>, rng: &mut Rng) -
                 *total = total.saturating_add(reply.map_or(first - WIN / 2, |reply| reply.total));
             }
         }
-        candidates.sort_by_key(|candidate| candidate.total);
+        sort_short(&mut candidates, |candidate| candidate.total);
         candidates.truncate(candidates.len().div_ceil(2));
     }
     candidates.first().map(|best| best.mv)

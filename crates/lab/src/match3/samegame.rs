@@ -4,7 +4,7 @@
 //! of the search shifts the weights toward the best game that the level below has found. Playouts
 //! save one colour for last, since a large cluster is worth far more than its parts.
 
-use popcade_core::{Outcome, Rng};
+use popcade_core::{Outcome, Rng, sort_short};
 use popcade_games::match3::planes::{AnyPosition, Layer, Plane, Position};
 use popcade_games::match3::{Game, Move};
 use popcade_games::{Engine, View, with_position};
@@ -67,7 +67,7 @@ fn levels_and_rounds(playouts: u32) -> (u32, u32) {
 fn colors_worth_saving<const N: usize>(position: Position<'_, N>) -> Vec<u8> {
     let count = |color| position.colors().equal(color, position.cells()).count();
     let mut colors = Vec::from_iter(1..=7);
-    colors.sort_by_key(|&color| std::cmp::Reverse(count(color)));
+    sort_short(&mut colors, |&color| std::cmp::Reverse(count(color)));
     let most = count(colors[0]);
     colors.retain(|&color| 100 * count(color) >= RIVAL_SHARE * most);
     colors

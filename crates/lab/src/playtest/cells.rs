@@ -52,6 +52,20 @@ const PREDICTION_HEADINGS: [&str; 4] = [
     "observed_pass_rate",
 ];
 
+/// They come next, if any row is of matches.
+const MATCH_HEADINGS: [&str; 10] = [
+    "opponent",
+    "losses",
+    "loss_rate",
+    "loss_rate_low",
+    "loss_rate_high",
+    "draws",
+    "draw_rate",
+    "draw_rate_low",
+    "draw_rate_high",
+    "mean_seconds",
+];
+
 impl Row {
     /// The figures that fit in a cell, as a map from heading to value. Percentiles are spread over
     /// cells such as `score_p5`, and the interval over `pass_rate_low` and `pass_rate_high`. The
@@ -73,13 +87,16 @@ impl Row {
                 "score" | "winning_score" | "best_chain" => {
                     spread(&["p5", "p25", "median", "p75", "p95"]);
                 }
-                "pass_rate_interval" | "predicted_pass_rate_interval" => {
+                _ if key.ends_with("_rate_interval") => {
                     cells.insert(key.replace("interval", "low"), value[0].clone());
                     cells.insert(key.replace("interval", "high"), value[1].clone());
                 }
                 "blockers" => {
                     cells.insert("blocker".into(), value[0]["name"].clone());
                     cells.insert("blocker_share".into(), value[0]["share"].clone());
+                }
+                "forfeits" => {
+                    cells.insert(key, self.report.forfeited_games().into());
                 }
                 _ if value.is_array() => {}
                 _ => {
@@ -99,6 +116,12 @@ pub fn csv(rows: &[Row]) -> String {
     let mut headings = CSV_HEADINGS.to_vec();
     if rows.iter().any(|row| row.prediction.is_some()) {
         headings.extend(PREDICTION_HEADINGS);
+    }
+    if rows.iter().any(|row| row.report.matches.is_some()) {
+        headings.extend(MATCH_HEADINGS);
+    }
+    if rows.iter().any(|row| !row.report.forfeits.is_empty()) {
+        headings.push("forfeits");
     }
     sheet.write_record(&headings).expect(IN_MEMORY);
     for row in rows {

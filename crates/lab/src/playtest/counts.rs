@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use popcade_core::Outcome;
-use popcade_games::{Engine, View, match3, puyo};
+use popcade_games::{Engine, View, match3, puyo, versus};
 use serde::{Deserialize, Serialize};
 
+use super::forfeits::Forfeits;
 use super::histogram::Histogram;
 use super::playable::{Ended, LevelFacts};
+use crate::ForfeitedGame;
 use crate::match3::visit::for_each_uncleared;
 
 /// The most stuck games whose seeds are kept.
@@ -40,6 +42,12 @@ pub(super) struct Counts {
     pub(super) stars: Vec<u64>,
     /// By seat: the games that it lost.
     pub(super) losers: Vec<u64>,
+    /// By seat: the matches that the bot won from it.
+    #[serde(default)]
+    pub(super) wins_by_seat: Vec<u64>,
+    /// On the clocks of all matches.
+    #[serde(default)]
+    pub(super) frames: u64,
     /// The moves that wins took, in overtime too.
     pub(super) needed: Histogram,
     pub(super) winning_scores: Histogram,
@@ -52,6 +60,8 @@ pub(super) struct Counts {
     /// The highest score, and the lowest seed that has it.
     pub(super) best: Option<(u64, Reverse<u64>)>,
     pub(super) stuck_seeds: BTreeSet<u64>,
+    #[serde(default)]
+    pub(super) forfeits: Vec<Forfeits>,
 }
 
 impl Counts {
@@ -65,7 +75,7 @@ impl Counts {
         late_win: Option<u32>,
         facts: &LevelFacts,
     ) {
-        let score = game.score();
+        let score = game.score_of(bot_seat(seed));
         self.games += 1;
         self.moves += u64::from(game.moves_played());
         self.score = self.score.saturating_add(score);
@@ -77,6 +87,8 @@ impl Counts {
             self.needed.add(needed);
             self.winning_scores.add_rounded(score);
             self.note_win(needed, seed);
+        } else if let Ended::Versus(game) = ended {
+            self.add_match(seed, game);
         } else {
             self.other_scores.add_rounded(score);
             if let Some(needed) = late_win {
@@ -95,7 +107,21 @@ impl Counts {
         match ended {
             Ended::Match3(game) => self.add_match3(seed, game, facts),
             Ended::Puyo(game) => self.add_puyo(seed, game),
-            Ended::Other => {}
+            Ended::Versus(_) | Ended::Other => {}
+        }
+    }
+
+    /// Counts the forfeit of a game that has been [added](Counts::add).
+    pub(super) fn add_forfeit(
+        &mut self,
+        game: &ForfeitedGame,
+        ended: Ended<'_>,
+        facts: &LevelFacts,
+    ) {
+        let by_opponent = matches!(ended, Ended::Versus(_)) && game.seat != bot_seat(game.seed);
+        Forfeits::of(game, by_opponent).add_to(&mut self.forfeits);
+        if facts.seats > 0 {
+            add_at(&mut self.losers, game.seat.into(), 1);
         }
     }
 
@@ -142,6 +168,25 @@ impl Counts {
         }
     }
 
+    fn add_match(&mut self, seed: u64, game: &versus::Game) {
+        let seat = bot_seat(seed);
+        let side = game.side(seat);
+        self.frames += u64::from(game.frame());
+        self.best_chains.add(side.best_chain.into());
+        // A match that has no outcome was forfeited by the seat to move.
+        if game.outcome().unwrap_or(Outcome::Loser(game.seat())) == Outcome::Loser(1 - seat) {
+            self.wins += 1;
+            add_at(&mut self.wins_by_seat, seat.into(), 1);
+            self.needed.add(side.placed.into());
+            self.winning_scores.add_rounded(side.score);
+            self.note_win(side.placed.into(), seed);
+        } else {
+            self.other_scores.add_rounded(side.score);
+            // The longer it held out, the nearer it came.
+            self.note_miss((u32::MAX - game.frame()).into(), seed);
+        }
+    }
+
     fn note_win(&mut self, needed: u64, seed: u64) {
         let lowest = self.winning_seeds.entry(needed).or_insert(seed);
         *lowest = seed.min(*lowest);
@@ -172,6 +217,7 @@ impl Counts {
             (&mut self.tiles_cleared, other.tiles_cleared),
             (&mut self.shuffles, other.shuffles),
             (&mut self.score, other.score),
+            (&mut self.frames, other.frames),
         ] {
             *ours = ours.saturating_add(theirs);
         }
@@ -181,6 +227,7 @@ impl Counts {
             (&mut self.uncleared, &other.uncleared),
             (&mut self.stars, &other.stars),
             (&mut self.losers, &other.losers),
+            (&mut self.wins_by_seat, &other.wins_by_seat),
         ] {
             theirs.iter().enumerate().for_each(|(index, &count)| add_at(ours, index, count));
         }
@@ -194,7 +241,15 @@ impl Counts {
         }
         other.stuck_seeds.iter().for_each(|&seed| self.note_stuck(seed));
         self.best = self.best.max(other.best);
+        other.forfeits.iter().for_each(|forfeits| forfeits.clone().add_to(&mut self.forfeits));
     }
+}
+
+/// The seat of the bot that is tested, in a match. It goes by the seed, so that a playtest can be
+/// split anywhere.
+#[inline]
+pub(super) fn bot_seat(seed: u64) -> u8 {
+    (seed % 2) as u8
 }
 
 #[inline]

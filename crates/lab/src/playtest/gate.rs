@@ -79,7 +79,7 @@ impl Baseline {
 
     /// Refuses a playtest that could not be compared at all, before any game is played.
     pub fn check(&self, cases: &[Case]) -> Result<(), SheetError> {
-        let keys_of = |case: &Case| keys(&case.level, &case.variant, &case.bot.to_string());
+        let keys_of = |case: &Case| keys(&case.level, &case.variant, &case.player().to_string());
         if cases.iter().flat_map(keys_of).any(|key| self.by_key.contains_key(&key)) {
             return Ok(());
         }

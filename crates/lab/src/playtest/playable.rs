@@ -1,7 +1,7 @@
 //! What a playtest needs to know of each game.
 
 use popcade_core::Outcome;
-use popcade_games::{AnyGame, AnySetup, Engine, Rules, maid, match3, puyo};
+use popcade_games::{AnyGame, AnyMove, AnySetup, Engine, Rules, View, maid, match3, puyo, versus};
 
 /// A setup that can be playtested: that of any of the games.
 pub trait Playable: Rules + Into<AnySetup> {
@@ -10,6 +10,12 @@ pub trait Playable: Rules + Into<AnySetup> {
 
     #[doc(hidden)]
     fn ended(game: &Self::Game) -> Ended<'_>;
+
+    #[doc(hidden)]
+    fn own_view(view: View<'_, AnyGame>) -> Option<View<'_, Self::Game>>;
+
+    #[doc(hidden)]
+    fn any_move(mv: <Self::Game as Engine>::Move) -> AnyMove;
 
     /// A game that ran out of moves short of its goals, with `moves` more.
     #[doc(hidden)]
@@ -24,6 +30,7 @@ pub trait Playable: Rules + Into<AnySetup> {
 pub enum Ended<'a> {
     Match3(&'a match3::Game),
     Puyo(&'a puyo::Game),
+    Versus(&'a versus::Game),
     /// A game that has no goals and no move limit.
     Other,
 }
@@ -34,7 +41,7 @@ impl Ended<'_> {
         let (outcome, moves_left) = match self {
             Ended::Match3(game) => (game.outcome(), game.moves_left()),
             Ended::Puyo(game) => (game.outcome(), game.moves_left()),
-            Ended::Other => return None,
+            Ended::Versus(_) | Ended::Other => return None,
         };
         (outcome == Some(Outcome::Won)).then_some(moves_left)
     }
@@ -42,6 +49,14 @@ impl Ended<'_> {
 
 impl Playable for match3::Setup {
     type Game = match3::Game;
+
+    fn own_view(view: View<'_, AnyGame>) -> Option<View<'_, match3::Game>> {
+        view.as_match3()
+    }
+
+    fn any_move(mv: match3::Move) -> AnyMove {
+        mv.into()
+    }
 
     #[inline]
     fn ended(game: &match3::Game) -> Ended<'_> {
@@ -59,6 +74,14 @@ impl Playable for match3::Setup {
 impl Playable for puyo::Setup {
     type Game = puyo::Game;
 
+    fn own_view(view: View<'_, AnyGame>) -> Option<View<'_, puyo::Game>> {
+        view.as_puyo()
+    }
+
+    fn any_move(mv: puyo::Move) -> AnyMove {
+        mv.into()
+    }
+
     fn ended(game: &puyo::Game) -> Ended<'_> {
         Ended::Puyo(game)
     }
@@ -67,18 +90,51 @@ impl Playable for puyo::Setup {
 impl Playable for maid::Setup {
     type Game = maid::Game;
 
+    fn own_view(view: View<'_, AnyGame>) -> Option<View<'_, maid::Game>> {
+        view.as_maid()
+    }
+
+    fn any_move(mv: maid::Move) -> AnyMove {
+        mv.into()
+    }
+
     fn ended(_: &maid::Game) -> Ended<'_> {
         Ended::Other
+    }
+}
+
+impl Playable for versus::Setup {
+    type Game = versus::Game;
+
+    fn own_view(view: View<'_, AnyGame>) -> Option<View<'_, versus::Game>> {
+        view.as_versus()
+    }
+
+    fn any_move(mv: versus::Move) -> AnyMove {
+        mv.into()
+    }
+
+    fn ended(game: &versus::Game) -> Ended<'_> {
+        Ended::Versus(game)
     }
 }
 
 impl Playable for AnySetup {
     type Game = AnyGame;
 
+    fn own_view(view: View<'_, AnyGame>) -> Option<View<'_, AnyGame>> {
+        Some(view)
+    }
+
+    fn any_move(mv: AnyMove) -> AnyMove {
+        mv
+    }
+
     fn ended(game: &AnyGame) -> Ended<'_> {
-        let match3 = game.as_match3();
-        let puyo = game.as_puyo();
-        match3.map(Ended::Match3).or(puyo.map(Ended::Puyo)).unwrap_or(Ended::Other)
+        let match3 = game.as_match3().map(Ended::Match3);
+        let puyo = game.as_puyo().map(Ended::Puyo);
+        let versus = game.as_versus().map(Ended::Versus);
+        match3.or(puyo).or(versus).unwrap_or(Ended::Other)
     }
 
     fn extended(game: &AnyGame, moves: u32) -> Option<AnyGame> {
@@ -117,6 +173,7 @@ impl LevelFacts {
             AnySetup::Maid(level) => {
                 LevelFacts { seats: level.players().into(), ..LevelFacts::default() }
             }
+            AnySetup::Versus(_) => LevelFacts { seats: 2, ..LevelFacts::default() },
             _ => LevelFacts::default(),
         }
     }

@@ -4,10 +4,13 @@ use popcade_core::Table;
 use popcade_games::{AnyGame, AnySetup, Engine, Rules};
 use serde::Serialize;
 
-use super::counts::Counts;
+use super::counts::{Counts, bot_seat};
+use super::forfeits::Forfeits;
 use super::histogram::{Histogram, Percentiles};
+use super::matches::MatchResults;
 use super::playable::LevelFacts;
 use super::tally::Tally;
+use crate::Player;
 use crate::stats::wilson_interval;
 
 /// The highest move limit that [`Report::pass_rate_by_moves`] lists.
@@ -19,7 +22,7 @@ const LONGEST_CURVE: u32 = 1000;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
-    /// `match3`, `puyo` or `maid`.
+    /// `match3`, `puyo`, `puyo-versus` or `maid`.
     pub game: &'static str,
     /// The name that the level's designer gave it.
     pub name: Option<String>,
@@ -31,7 +34,7 @@ pub struct Report {
     pub games: u64,
     /// Whether the level can be won at all. If not, its pass rate of 0 says nothing.
     pub has_goals: bool,
-    /// The games won within the move limit.
+    /// The games won within the move limit, or against the opponent.
     pub wins: u64,
     /// The share of games won.
     pub pass_rate: f64,
@@ -74,10 +77,16 @@ pub struct Report {
     pub stars: Vec<f64>,
     /// In Puyo, the longest chain of each game.
     pub best_chain: Option<Percentiles>,
-    /// In Old Maid, the share of games that each seat lost.
+    /// In Old Maid and in matches, the share of games that each seat lost.
     pub loss: Vec<f64>,
-    /// In Old Maid, the games that would never have ended.
+    /// In Old Maid, the games that would never have ended; in matches, the draws.
     pub stalemates: u64,
+    /// How the games ended, if they are matches.
+    #[serde(flatten)]
+    pub matches: Option<MatchResults>,
+    /// The games that a bot gave up, as only one of your own can.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub forfeits: Vec<Forfeits>,
     /// Games worth watching.
     pub samples: Vec<Sample>,
     #[serde(skip)]
@@ -120,6 +129,18 @@ pub struct Sample {
     pub seed: u64,
 }
 
+impl Sample {
+    /// The seat of the report's bot, if it is a match.
+    pub fn bot_seat(self) -> u8 {
+        bot_seat(self.seed)
+    }
+
+    /// Who plays it again: `bot`, and in a match its `opponent`, each in the seat that it had.
+    pub fn player<'a, B: ?Sized>(self, bot: &'a B, opponent: Option<&'a B>) -> Player<'a, B> {
+        Player::new(bot, self.seed).against(opponent.unwrap_or(bot), 1 - self.bot_seat())
+    }
+}
+
 /// Why a game was picked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -127,7 +148,7 @@ pub struct Sample {
 pub enum SampleKind {
     /// A win that took the median number of moves.
     TypicalWin,
-    /// The loss that came nearest to its goals.
+    /// The loss that came nearest to its goals, or the longest match that was not won.
     NearMiss,
     /// One of the first five games that ended stuck.
     Stuck,
@@ -152,7 +173,8 @@ impl Report {
         let Tally { level, counts, .. } = tally;
         let facts = LevelFacts::of(level, Some(tally.overtime));
         let games = counts.games;
-        let has_goals = !facts.goals.is_empty();
+        let has_goals = !facts.goals.is_empty() || level.has_opponent();
+        let opponent = tally.opponent.as_ref().unwrap_or(&tally.bot);
         let per_game = |count| share(count, games);
         let each_per_game = |counts: &[u64], length| padded(counts, length).map(per_game).collect();
         let (needed, moves_left) = match facts.stops_at_goals {
@@ -195,10 +217,17 @@ impl Report {
             best_chain: counts.best_chains.percentiles(),
             loss: each_per_game(&counts.losers, facts.seats),
             stalemates: counts.stalemates,
+            matches: level.has_opponent().then(|| MatchResults::of(opponent, counts)),
+            forfeits: counts.forfeits.clone(),
             samples: samples(counts, has_goals),
             level: level.clone(),
             needed,
         }
+    }
+
+    /// The number of games that either bot gave up.
+    pub fn forfeited_games(&self) -> u64 {
+        self.forfeits.iter().map(|forfeits| forfeits.games).sum()
     }
 
     /// The level that was played.

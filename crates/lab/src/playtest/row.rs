@@ -5,8 +5,8 @@ use popcade_games::AnySetup;
 use serde::Serialize;
 
 use super::{Playtest, Report};
-use crate::StandardBot;
 use crate::calibrate::Prediction;
+use crate::{AnyBot, StandardBot};
 
 /// A level and a bot to playtest among others.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,14 +18,29 @@ pub struct Case {
     pub variant: String,
     /// The level as it is to be played.
     pub setup: AnySetup,
-    /// Who plays.
+    /// Who plays, unless it is [played by](Case::played_by) a bot of your own.
     pub bot: StandardBot,
+    own_bot: Option<AnyBot>,
 }
 
 impl Case {
     /// The case of these parts.
     pub fn new(level: &str, variant: &str, setup: AnySetup, bot: StandardBot) -> Case {
-        Case { level: level.into(), variant: variant.into(), setup, bot }
+        Case { level: level.into(), variant: variant.into(), setup, bot, own_bot: None }
+    }
+
+    /// The same level and variant with another bot, which may be one of your own.
+    #[must_use]
+    pub fn played_by(self, bot: AnyBot) -> Case {
+        match bot.standard() {
+            Some(bot) => Case { bot, own_bot: None, ..self },
+            None => Case { own_bot: Some(bot), ..self },
+        }
+    }
+
+    /// Who plays.
+    pub fn player(&self) -> AnyBot {
+        self.own_bot.clone().unwrap_or_else(|| self.bot.into())
     }
 }
 
@@ -111,7 +126,7 @@ impl Playtest {
         self.expect_runs(cases.len());
         let mut rows = Vec::new();
         for case in cases {
-            let tally = self.run(&case.setup, case.bot);
+            let tally = self.run_by(&case.setup, &case.player());
             if tally.games() == 0 && self.is_cancelled() {
                 break;
             }

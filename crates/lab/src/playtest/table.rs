@@ -26,17 +26,30 @@ pub fn table(rows: &[Row]) -> String {
         })
     };
     let any_stuck = rows.iter().any(|row| row.report.stuck > 0);
+    let any_forfeit = rows.iter().any(|row| !row.report.forfeits.is_empty());
+    let are_matches = rows.iter().all(|row| row.report.matches.is_some());
     Columns::of(rows)
         .words("level", |row| Some(row.label()))
         .words("bot", |row| Some(row.report.bot.clone()))
+        .words("opponent", |row| Some(row.report.matches.as_ref()?.opponent.clone()))
         .numbers("games", |row| Some(row.report.games.to_string()))
-        .numbers("pass", with_goals(|report| percent(report.pass_rate)))
+        .numbers("won-lost-drawn", |Row { report, .. }| {
+            let matches = report.matches.as_ref()?;
+            Some(format!("{}-{}-{}", report.wins, matches.losses, matches.draws))
+        })
+        .numbers(
+            if are_matches { "won" } else { "pass" },
+            with_goals(|report| percent(report.pass_rate)),
+        )
         .numbers("95% interval", with_goals(|report| interval(report.pass_rate_interval)))
         .numbers("players", |row| Some(percent(row.prediction?.pass_rate)))
         .numbers("95% of levels", |row| Some(interval(row.prediction?.interval)))
         .numbers("observed", |row| row.prediction?.observed_pass_rate.map(percent))
         .numbers("was", |row| row.baseline.map(|old| percent(old.pass_rate)))
-        .numbers("tries", |row| row.report.attempts_per_win.map(|tries| format!("{tries:.1}")))
+        .numbers("tries", |Row { report, .. }| {
+            let tries = report.attempts_per_win.filter(|_| report.matches.is_none())?;
+            Some(format!("{tries:.1}"))
+        })
         .numbers("limit", |row| row.report.move_limit.map(|moves| moves.to_string()))
         .numbers(&format!("for {}", percent(wanted)), limit_for_wanted)
         .numbers("needed", with_curve(moves_needed))
@@ -47,6 +60,7 @@ pub fn table(rows: &[Row]) -> String {
             (report.game == "match3").then(|| format!("{:.2}", report.shuffles_per_game))
         })
         .numbers("stuck", |row| any_stuck.then(|| row.report.stuck.to_string()))
+        .numbers("forfeits", |row| any_forfeit.then(|| row.report.forfeited_games().to_string()))
         .words("losses by seat", |row| Some(list(&row.report.loss, " ", |&share| percent(share))))
         .words("blocked by", |row| {
             let worst = row.report.blockers.first()?;
@@ -67,22 +81,38 @@ impl Row {
         let scores = report.winning_score.map(|Percentiles { p5, p25, median, p75, p95 }| {
             format!("{p5}, {p25}, {median}, {p75}, {p95} at 5, 25, 50, 75 and 95%")
         });
-        let stalemates = (report.stalemates > 0).then(|| report.stalemates.to_string());
+        let has_stalemates = report.stalemates > 0 && report.matches.is_none();
+        let stalemates = has_stalemates.then(|| report.stalemates.to_string());
         let seeds = list(&report.samples, ", ", |s| format!("{} ({})", s.seed, s.kind.label()));
         let mut text = format!("{}, played by {}\n", self.label(), printable(&report.bot));
-        for (heading, figures) in [
+        for (heading, figures) in match_details(report).into_iter().chain([
             ("losses", blockers),
             ("winning scores", scores.unwrap_or_default()),
             ("stars earned", list(&report.stars, ", ", |&share| percent(share))),
             ("stalemates", stalemates.unwrap_or_default()),
             ("seeds to watch", seeds),
-        ] {
+        ]) {
             if !figures.is_empty() {
                 text += &format!("  {heading:<15} {}\n", printable(&figures));
             }
         }
         text + &curve(report).unwrap_or_default()
     }
+}
+
+/// The headings and figures that only matches have.
+fn match_details(report: &Report) -> Vec<(&'static str, String)> {
+    let Some(matches) = &report.matches else { return Vec::new() };
+    let rate = |rate, range| format!("{} ({})", percent(rate), interval(range));
+    let [first, second] = matches.wins_by_seat;
+    vec![
+        ("against", matches.opponent.clone()),
+        ("won", rate(report.pass_rate, report.pass_rate_interval)),
+        ("lost", rate(matches.loss_rate, matches.loss_rate_interval)),
+        ("drawn", rate(matches.draw_rate, matches.draw_rate_interval)),
+        ("wins by seat", format!("{first}, {second}")),
+        ("mean length", format!("{:.1} seconds", matches.mean_seconds)),
+    ]
 }
 
 /// Whether the games tell anything about other move limits.

@@ -15,6 +15,8 @@ pub struct Tally {
     #[serde(with = "as_text")]
     pub(super) level: AnySetup,
     pub(super) bot: String,
+    /// The other bot of a match, unless it played itself.
+    pub(super) opponent: Option<String>,
     pub(super) seed: u64,
     pub(super) overtime: u32,
     pub(super) counts: Counts,
@@ -33,7 +35,7 @@ impl Tally {
         overtime: u32,
         counts: Counts,
     ) -> Self {
-        Tally { level, bot: bot.into(), seed, overtime, counts }
+        Tally { level, bot: bot.into(), opponent: None, seed, overtime, counts }
     }
 
     /// The games played.
@@ -46,6 +48,7 @@ impl Tally {
         let differences = [
             ("levels", self.level != other.level),
             ("bots", self.bot != other.bot),
+            ("opponents", self.opponent != other.opponent),
             ("moves of overtime", self.overtime != other.overtime),
         ];
         if let Some((what, _)) = differences.into_iter().find(|&(_, differs)| differs) {

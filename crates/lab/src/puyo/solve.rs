@@ -1,19 +1,31 @@
 //! The solver of nazo puzzles.
 
+mod anneal;
+mod beam;
 mod bounds;
 mod dead_ends;
+mod distance;
+mod puzzle;
+mod race;
 mod run;
 mod search;
+mod temperature;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Ordering;
 use std::fmt;
 
-use popcade_games::puyo::{Game, Goal, HiddenGarbage, Move, Pair, Setup, Side};
+use popcade_games::puyo::{Game, Move, Setup, Side};
 use popcade_games::{Engine, View};
 
+pub(super) use self::anneal::any_move;
+pub(super) use self::distance::{FAR, Judge};
+use self::puzzle::Puzzle;
+pub(super) use self::puzzle::Reserve;
+use self::race::Race;
 use self::run::Run;
-use self::search::Position;
-use super::Turn;
+pub(super) use self::temperature::Temperature;
 use crate::Progress;
 
 /// Finds the solutions of a puzzle: a [`Setup`] with scripted pairs and a goal.
@@ -75,6 +87,9 @@ impl Solver {
     }
 
     /// Stops at this many solutions, and at least one. They are the same on any thread count.
+    ///
+    /// With a limit of 1, searches that guess run beside the full one, and most long puzzles are
+    /// solved far sooner.
     pub fn limit(self, solutions: usize) -> Solver {
         Solver { limit: solutions.max(1), ..self }
     }
@@ -104,22 +119,41 @@ impl Solver {
         Ok(run.solutions())
     }
 
-    /// The first move of a shortest way to the goal with the pairs that are in sight. It gives up
-    /// after a number of positions in proportion to a bot's `budget`.
+    /// The first move of a shortest way to the goal with the pairs that are in sight.
     pub(super) fn hint(view: View<'_, Game>, budget: Option<u32>) -> Option<Move> {
-        let goal = view.goal()?;
-        let pairs = view.pairs().collect::<Vec<_>>();
+        match Solver::way(view, view.pairs().len(), budget) {
+            Way::Found(moves) => moves.first().copied(),
+            Way::None | Way::Unknown => None,
+        }
+    }
+
+    /// A shortest way to the goal with the first so many `pairs` in sight. It gives up after a
+    /// number of positions in proportion to a bot's `budget`.
+    pub(super) fn way(view: View<'_, Game>, pairs: usize, budget: Option<u32>) -> Way {
+        let Some(goal) = view.goal() else { return Way::None };
+        let pairs = view.pairs().take(pairs).collect::<Vec<_>>();
         let most_positions = budget.map_or(HINT_POSITIONS, |budget| 10 * u64::from(budget));
-        let solver = Solver::new().limit(1).threads(1);
+        let solver = Solver::new().limit(1);
         for count in 1..=pairs.len() {
             let mut run = Run::new(solver.clone(), Puzzle::new(view, &pairs[..count], goal));
-            run.advance((most_positions + 1).saturating_sub(run.positions));
+            run.advance((most_positions + 1).saturating_sub(run.positions), 1);
             if !run.is_complete() || run.positions > most_positions {
-                return run.solutions().next()?.first().copied();
+                let found = run.solutions().next();
+                return found.map_or(Way::Unknown, |moves| Way::Found(moves.to_vec()));
             }
         }
-        None
+        Way::None
     }
+}
+
+/// What a bounded search for the goal came to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Way {
+    Found(Vec<Move>),
+    /// Every line was tried.
+    None,
+    /// It gave up.
+    Unknown,
 }
 
 /// The solving of a setup, some positions at a time.
@@ -127,6 +161,8 @@ pub(crate) struct SolverRun {
     setup: Setup,
     /// `None` if the game is over before its first move.
     run: Option<Run>,
+    race: Option<Race>,
+    threads: usize,
 }
 
 impl SolverRun {
@@ -137,13 +173,19 @@ impl SolverRun {
             return Err(SolveError::TooLong(pairs.len()));
         }
         let game = Game::new(setup, 0);
-        let start = || Run::new(solver, Puzzle::new(View::of(&game), pairs, goal));
-        Ok(SolverRun { setup: setup.clone(), run: game.outcome().is_none().then(start) })
+        let puzzle = Puzzle::new(View::of(&game), pairs, goal);
+        let race = if solver.limit == 1 && solver.shortcuts { Race::new(&puzzle) } else { None };
+        let threads = solver.threads;
+        let run = game.outcome().is_none().then(|| Run::new(solver, puzzle));
+        Ok(SolverRun { setup: setup.clone(), run, race, threads })
     }
 
     pub(crate) fn advance(&mut self, positions: u64) {
-        if let Some(run) = &mut self.run {
-            run.advance(positions);
+        let Some(run) = &mut self.run else { return };
+        let Some(race) = &mut self.race else { return run.advance(positions, self.threads) };
+        race.advance(run, positions, self.threads);
+        if let Some(solution) = &race.solution {
+            run.end_with(solution);
         }
     }
 
@@ -157,27 +199,6 @@ impl SolverRun {
         let mut found: Vec<_> = lines.map(|moves| Solution::new(&self.setup, moves)).collect();
         found.sort_unstable();
         Solutions { found, complete: self.run.as_ref().is_none_or(Run::is_complete) }
-    }
-}
-
-/// A position to solve, and all that falls on it.
-struct Puzzle {
-    start: Position,
-    turns: Vec<Turn>,
-    goal: Goal,
-    rule: HiddenGarbage,
-}
-
-impl Puzzle {
-    fn new(view: View<'_, Game>, pairs: &[Pair], goal: Goal) -> Puzzle {
-        let mut field = *view.field();
-        field.settle();
-        Puzzle {
-            start: Position { field, carried: view.goal_progress().carried },
-            turns: pairs.iter().zip(0..).map(|(&pair, at)| Turn::new(view, pair, at)).collect(),
-            goal,
-            rule: view.hidden_garbage(),
-        }
     }
 }
 

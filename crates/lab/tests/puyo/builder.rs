@@ -40,6 +40,7 @@ fn it_fires_what_it_has_before_the_pairs_run_out() {
 fn it_plays_alike_on_every_cpu_path_and_uses_no_third_dealt_pair() {
     let moves = |visible| play(&format!("moves = 25\nvisible_pairs = {visible}"), 3, 2000).1;
     let expected = moves(2);
+    // The paths differ only with `--release`: see `dispatch_search`.
     for path in CpuPath::available() {
         assert!(path.force());
         assert_eq!(moves(3), expected, "{path}");
@@ -66,4 +67,24 @@ fn it_solves_a_puzzle_and_meets_a_small_goal_as_soon_as_it_can() {
 #[test]
 fn the_least_budget_still_plays_legal_moves() {
     assert!(play("moves = 60\nvisible_pairs = 1", 0, 1).0.moves_played() > 12);
+}
+
+/// A field with room for four more pairs, on which `BG` at `3S` fires 11 steps for 65,080 points.
+const NEARLY_FULL: &str = "....YB/YB.GRG/RY.BRG/YGGGYR/YYRBBR/RRGBRB/RBBYRB/YGYYRY/YYBGBR/GGBGYR/\
+                           BGBYBY/RBYYGG/GGGBBB";
+
+#[test]
+fn it_does_not_gamble_with_a_big_chain_when_room_runs_out() {
+    // Green never comes again, which it cannot know.
+    let pairs = "BG BY".to_string() + &" RY".repeat(30);
+    let text = format!("board = '{NEARLY_FULL}'\nvisible_pairs = 2\npairs = '{pairs}'");
+    for (seed, budget) in [(0, 1), (1, 300), (2, 3000), (3, 10_000)] {
+        let mut game = Game::new(&level(&text), 0);
+        let mut rng = bot_rng(seed);
+        while game.outcome().is_none() && game.best_chain() < 2 {
+            let mv = StandardBot::Search(Some(budget)).choose(View::of(&game), &mut rng);
+            game.play(mv).unwrap();
+        }
+        assert!(game.score() >= 65_080, "{} points on a budget of {budget}", game.score());
+    }
 }

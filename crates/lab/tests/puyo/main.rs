@@ -1,6 +1,7 @@
 //! Puyo's solver and bots.
 
 mod builder;
+mod fighter;
 mod solver;
 
 use popcade_games::puyo::Setup;

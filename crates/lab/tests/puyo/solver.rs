@@ -90,3 +90,12 @@ fn what_is_no_puzzle_is_refused() {
     let long = format!("pairs = '{}'\ngoals.chain = 2", "RG".repeat(65));
     assert_eq!(error(&long), SolveError::TooLong(65));
 }
+
+#[test]
+fn the_longest_puzzle_fits_the_stack_of_an_ordinary_thread() {
+    // All its puyos pop by turns in the first column, so the first line goes all the way down.
+    let setup = level(&format!("pairs = '{}'\ngoals.total_count = 128", "RR".repeat(64)));
+    let solve = move || Solver::new().limit(2).threads(1).solve(&setup).unwrap();
+    let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(solve).unwrap();
+    assert_eq!(thread.join().unwrap().found[0].moves().len(), 64);
+}

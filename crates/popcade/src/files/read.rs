@@ -4,20 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{FileError, FileErrorKind, is_standard_stream, name_of};
+use super::{FileError, FileErrorKind, TextFile, is_standard_stream, name_of};
 use crate::TextError;
 use crate::level::LevelDocument;
-use crate::text::{Decoded, Encoding, MAX_TEXT_BYTES, decode};
-
-/// Some text, and the name to blame for its faults.
-#[derive(Clone, Debug)]
-pub struct TextFile {
-    /// How messages call it.
-    pub name: String,
-    /// Without its byte-order mark. Line ends are left alone.
-    pub text: String,
-    encoding: Encoding,
-}
+use crate::text::{Decoded, MAX_TEXT_BYTES, decode};
 
 impl TextFile {
     /// Reads a file of up to [`MAX_TEXT_BYTES`], in any encoding that [`decode`] takes.
@@ -38,11 +28,6 @@ impl TextFile {
         let Decoded { text, encoding } =
             decode(&bytes).map_err(|error| FileError::encoding(&name, &error))?;
         Ok(TextFile { name, text, encoding })
-    }
-
-    /// Text that came from no file, such as an argument.
-    pub fn typed(name: &str, text: &str) -> TextFile {
-        TextFile { name: name.into(), text: text.into(), encoding: Encoding::default() }
     }
 
     /// Runs a reader on the text, so that its error names the file and can show the line.

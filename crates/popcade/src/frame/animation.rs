@@ -3,8 +3,12 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use popcade_core::{Cue, Schedule};
+
 use super::{Beat, BeatKind};
-use crate::table::{Effect, Event, Layout, Motion, PieceId, Place, Table, Target, Tracker};
+use crate::table::{
+    CounterId, Effect, Event, Layout, Motion, PieceId, Place, Table, Target, Tracker,
+};
 use crate::{Events, Frame};
 
 /// A table on its way through a [`Frame`], for a game that draws everything afresh on each tick of
@@ -26,6 +30,9 @@ use crate::{Events, Frame};
 /// assert_eq!(*animation.table(), game.game().table());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// A match of `puyo-versus` is shown on its own clock, and its fields move at the same time. Draw
+/// all of [`tweens`](Animation::tweens), and give it each frame by [`go_on`](Animation::go_on).
 #[derive(Clone, Debug)]
 pub struct Animation {
     tracker: Tracker,
@@ -34,7 +41,11 @@ pub struct Animation {
     /// How many of the events are on the table.
     applied: usize,
     wave: u32,
-    tween: Option<Tween>,
+    /// In the order of their starts. Only a game with a clock has several.
+    tweens: Vec<Tween>,
+    schedule: Option<Schedule>,
+    /// The time until the next beat, once the schedule has given it.
+    pause: Option<Duration>,
     last_event: Option<String>,
 }
 
@@ -99,14 +110,45 @@ impl Animation {
     /// Stands at `table`, with nothing to show.
     pub fn still(table: Table) -> Animation {
         Animation {
+            schedule: Schedule::of(table.legend()),
             tracker: Tracker::new(table),
             events: Events::new(),
             beats: Vec::new(),
             applied: 0,
             wave: 0,
-            tween: None,
+            tweens: Vec::new(),
+            pause: None,
             last_event: None,
         }
+    }
+
+    /// Leaves out the time in which nothing moves, so that a person's move is shown at once. It
+    /// changes only a game with a clock.
+    pub fn hurry(&mut self) {
+        if let Some(schedule) = &mut self.schedule {
+            schedule.hurry();
+        }
+    }
+
+    /// Whether the game runs on a clock, and its last beat so far has begun. The next frame is
+    /// then due, though pieces may still be moving.
+    pub fn awaits_frame(&self) -> bool {
+        self.schedule.is_some() && self.applied == self.events.len()
+    }
+
+    /// Goes on to the game's next frame, and lets the pieces that are moving finish their way. Any
+    /// events not yet begun are skipped.
+    pub fn go_on(&mut self, frame: &Frame) {
+        if self.applied < self.events.len() {
+            self.skip();
+        }
+        if let Some(schedule) = self.schedule.as_mut().filter(|_| self.tweens.is_empty()) {
+            schedule.settle();
+        }
+        self.events = frame.events.clone();
+        self.beats = frame.beats().cloned().collect();
+        self.applied = 0;
+        self.wave = 0;
     }
 
     /// The table after the events that are being shown.
@@ -114,9 +156,14 @@ impl Animation {
         self.tracker.table()
     }
 
-    /// What is being shown just now.
+    /// What is being shown just now; of several, the last to start.
     pub fn tween(&self) -> Option<&Tween> {
-        self.tween.as_ref()
+        self.tweens.last()
+    }
+
+    /// All that is being shown just now. Only a game with a clock has more than one.
+    pub fn tweens(&self) -> &[Tween] {
+        &self.tweens
     }
 
     /// How many of the frame's events are on the table.
@@ -136,24 +183,49 @@ impl Animation {
 
     /// Whether all has been shown.
     pub fn is_finished(&self) -> bool {
-        self.tween.is_none() && self.applied == self.events.len()
+        self.tweens.is_empty() && self.applied == self.events.len()
     }
 
     /// Lets time pass for what is being shown, and gives back what it does not need.
     pub fn finish_tween(&mut self, time: Duration) -> Option<Duration> {
-        let Some(tween) = &mut self.tween else { return Some(time) };
-        tween.elapsed = tween.elapsed.saturating_add(time);
-        let spare = tween.elapsed.checked_sub(tween.length)?;
-        self.tween = None;
-        Some(spare)
+        let needed = self.tweens.iter().map(|tween| tween.length - tween.elapsed).max();
+        self.tweens.retain_mut(|tween| {
+            tween.elapsed = tween.elapsed.saturating_add(time);
+            tween.elapsed < tween.length
+        });
+        time.checked_sub(needed.unwrap_or_default())
     }
 
     /// Lets time pass, going on from beat to beat.
     pub fn advance(&mut self, mut time: Duration) {
-        while let Some(spare) = self.finish_tween(time).filter(|_| !self.is_finished()) {
-            time = spare;
+        while let Some(pause) = self.pause_before_beat() {
+            if time < pause {
+                self.pause = Some(pause - time);
+                break;
+            }
+            self.finish_tween(pause);
+            time -= pause;
             self.begin(usize::MAX);
         }
+        self.finish_tween(time);
+    }
+
+    /// The time until the next beat starts, if there is one.
+    fn pause_before_beat(&mut self) -> Option<Duration> {
+        let beat = self.beats.get(self.next_beat())?;
+        let Some(schedule) = &mut self.schedule else {
+            let left = self.tweens.last().map(|tween| tween.length - tween.elapsed);
+            return Some(left.unwrap_or_default());
+        };
+        if self.pause.is_none() {
+            let cue = cue_of(beat, schedule.clock());
+            self.pause = Some(Duration::from_millis(schedule.add(&cue).into()));
+        }
+        self.pause
+    }
+
+    fn next_beat(&self) -> usize {
+        self.beats.partition_point(|beat| beat.events.end <= self.applied)
     }
 
     /// Applies events at once until `count` of them are on the table.
@@ -161,7 +233,7 @@ impl Animation {
         while self.applied < count.min(self.events.len()) {
             self.begin(count - self.applied);
         }
-        self.tween = None;
+        self.tweens.clear();
     }
 
     /// Jumps to the end.
@@ -176,8 +248,7 @@ impl Animation {
 
     /// Applies up to `most` events of one beat, and starts to show them.
     fn begin(&mut self, most: usize) {
-        let index = self.beats.partition_point(|beat| beat.events.end <= self.applied);
-        let Some(beat) = self.beats.get(index) else { return };
+        let Some(beat) = self.beats.get(self.next_beat()) else { return };
         let length = Duration::from_millis(beat.millis.into());
         let mut tween = Tween { is_fall: beat.kind == BeatKind::Fall, length, ..Tween::default() };
         let events = (self.applied..beat.events.end).filter_map(|index| self.events.get(index));
@@ -193,7 +264,21 @@ impl Animation {
             self.applied += 1;
         }
         let shows_something = !(tween.motions.is_empty() && tween.marks.is_empty());
-        self.tween = shows_something.then_some(tween);
+        if self.schedule.is_none() {
+            self.tweens.clear();
+        }
+        self.tweens.extend(shows_something.then_some(tween));
+        self.pause = None;
+    }
+}
+
+fn cue_of(beat: &Beat, clock: CounterId) -> Cue {
+    let ticks = beat.counts.iter().filter(|count| count.counter == clock);
+    Cue {
+        frames: ticks.map(|count| count.by).fold(0, i64::saturating_add),
+        kind: Some(beat.kind),
+        millis: beat.millis,
+        grids: beat.paths.iter().map(|path| path.end().grid).collect(),
     }
 }
 
@@ -203,5 +288,51 @@ fn marks(table: &Table, event: Event<'_>) -> Vec<Place> {
             slots.iter().map(|slot| Place { grid, slot }).collect()
         }
         _ => Vec::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Engine, Playthrough};
+
+    const MILLISECOND: Duration = Duration::from_millis(1);
+
+    /// The fields in which something moves.
+    fn moving_fields(animation: &Animation) -> Vec<u8> {
+        let motions = animation.tweens().iter().flat_map(|tween| tween.motions.values());
+        let mut grids: Vec<_> = motions.filter_map(|motion| Some(motion.to?.grid.0)).collect();
+        grids.retain(|grid| grid % 2 == 0);
+        grids.dedup();
+        grids
+    }
+
+    #[test]
+    fn the_fields_of_a_match_move_together_when_their_frame_comes() {
+        let mut game = Playthrough::new(&"puyo-versus".parse().unwrap(), 0);
+        game.play_text("3N").unwrap();
+        let before = game.game().table();
+        let mut animation = Animation::new(before, &game.play_text("3N").unwrap());
+        // Both pairs land at frame 44, which is 733 ms.
+        animation.advance(730 * MILLISECOND);
+        assert!(moving_fields(&animation).is_empty());
+        animation.advance(10 * MILLISECOND);
+        assert_eq!(moving_fields(&animation), [0, 2]);
+    }
+
+    #[test]
+    fn a_hurried_match_shows_each_pair_at_once() {
+        let mut game = Playthrough::new(&"puyo-versus".parse().unwrap(), 0);
+        let mut animation = Animation::still(game.game().table());
+        animation.hurry();
+        for mv in ["1N", "6N"] {
+            animation.go_on(&game.play_text(mv).unwrap());
+            animation.advance(Duration::ZERO);
+            animation.go_on(&game.play_text(mv).unwrap());
+            animation.advance(MILLISECOND);
+            assert_eq!(moving_fields(&animation), [0, 2]);
+            animation.advance(Duration::MAX);
+        }
+        assert_eq!(*animation.table(), game.game().table());
     }
 }

@@ -113,6 +113,7 @@ impl<'a> FrameBuilder<'a> {
         let info = &table.legend().counters()[usize::from(counter.0)];
         let kind = match info.name.as_str() {
             "score" => CounterKind::Score,
+            "frame" if info.quiet => CounterKind::Clock,
             _ if info.target.is_some() => CounterKind::Goal,
             "moves" | "moves_left" => CounterKind::MovesLeft,
             _ => CounterKind::Other,

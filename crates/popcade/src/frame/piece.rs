@@ -56,6 +56,8 @@ pub enum PieceKind {
     Element,
     /// A flyer.
     Flyer,
+    /// A hard garbage puyo.
+    HardGarbage,
 }
 
 /// A place on the table.
@@ -179,7 +181,10 @@ fn kind_without_color(info: &PieceInfo) -> PieceKind {
         ("wrapped", "wrapped") => PieceKind::Wrapped,
         ("flyer", "flyer") => PieceKind::Flyer,
         ("garbage", "garbage") => PieceKind::Garbage,
-        (name, "card" | "joker") => name.parse().map_or(PieceKind::Element, PieceKind::Card),
+        ("hard_garbage", "hard_garbage") => PieceKind::HardGarbage,
+        (name, "card" | "joker") if crate::maid::Setup::is_included() => {
+            name.parse().map_or(PieceKind::Element, PieceKind::Card)
+        }
         _ => PieceKind::Element,
     }
 }
@@ -190,9 +195,9 @@ impl Area {
         match grid.name.as_str() {
             "under" => Area::Under,
             "floor" => Area::Floor,
-            "board" | "field" => Area::Board,
+            "board" | "field" | "field_0" | "field_1" => Area::Board,
             "cover" => Area::Cover,
-            "queue" => Area::Queue,
+            "queue" | "queue_0" | "queue_1" => Area::Queue,
             "hand" => Area::Hand,
             "pile" => Area::Pile,
             "aside" => Area::Aside,

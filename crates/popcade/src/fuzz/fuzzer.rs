@@ -42,6 +42,7 @@ pub struct Fuzzer {
     pub(super) threads: usize,
     colors: usize,
     garbage: bool,
+    hard_garbage: bool,
     hidden_row: bool,
     gaps: bool,
     holes: bool,
@@ -60,6 +61,7 @@ impl Fuzzer {
             threads: 0,
             colors: 7,
             garbage: false,
+            hard_garbage: false,
             hidden_row: false,
             gaps: false,
             holes: false,
@@ -96,6 +98,11 @@ impl Fuzzer {
     /// Puts garbage, `O`, in Puyo fields.
     pub fn garbage(self, garbage: bool) -> Fuzzer {
         Fuzzer { garbage, ..self }
+    }
+
+    /// Puts hard garbage, `H`, in Puyo fields, and plain garbage too.
+    pub fn hard_garbage(self, hard_garbage: bool) -> Fuzzer {
+        Fuzzer { hard_garbage, ..self }
     }
 
     /// Gives Puyo fields their hidden thirteenth row.
@@ -157,14 +164,16 @@ impl Fuzzer {
         let case =
             |number| generate(&mut FuzzInput::seeded(first_seed.wrapping_add(number)), number);
         let cases = self.cases.unwrap_or(if self.plain { 200 } else { 2000 });
-        Search::new(self, program).run(cases, case)
+        Search { program, seed: self.seed, plain: self.plain, threads: self.threads }
+            .run(cases, case)
     }
 
     fn field_style(&self) -> FieldStyle {
         FieldStyle {
             rows: if self.hidden_row { 13 } else { 12 },
             colors: self.colors.min(5),
-            garbage: self.garbage,
+            garbage: self.garbage || self.hard_garbage,
+            hard_garbage: self.hard_garbage,
             floating: self.gaps,
         }
     }

@@ -95,6 +95,12 @@ impl Program {
         self.read_all(&mut process).map_err(|no_answer| no_answer.with_stderr_of(process))
     }
 
+    /// Starts the program ahead of its first question.
+    pub(crate) fn start_early(&mut self) -> Result<(), ProgramError> {
+        *self.running() = Some(self.start()?);
+        Ok(())
+    }
+
     fn running(&mut self) -> &mut Option<Process> {
         self.running.get_mut().unwrap_or_else(PoisonError::into_inner)
     }

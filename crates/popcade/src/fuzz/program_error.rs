@@ -69,7 +69,7 @@ impl fmt::Display for ProgramError {
 impl Error for ProgramError {}
 
 /// The start of a program's `text`, in backticks and safe to print.
-pub(super) fn quote(text: &str) -> String {
+pub(crate) fn quote(text: &str) -> String {
     const MOST_LETTERS: usize = 200;
     let start: String = text.chars().take(MOST_LETTERS).collect();
     let more = if start.len() < text.len() { "…" } else { "" };

@@ -88,7 +88,7 @@ impl Case for FieldCase {
         let mut fields: Vec<Field> = steps.iter().rev().map(|step| step.before).collect();
         let rows = 0..self.style.rows;
         fields.extend(rows.clone().map(|lowest| self.without(|_, row| row >= lowest)));
-        for &kind in Puyo::COLORS.iter().chain(&[Puyo::Garbage]) {
+        for &kind in Puyo::COLORS.iter().chain(&[Puyo::Garbage, Puyo::HardGarbage]) {
             fields.push(self.without(|column, row| self.field.get(column, row) == Some(kind)));
         }
         let columns = 0..self.field.columns();

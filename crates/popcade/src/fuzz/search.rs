@@ -7,18 +7,17 @@ use popcade_lab::parallel;
 
 use super::attempt::{Attempt, Verdict};
 use super::case::Case;
-use super::{Failure, Fuzzer, Program, ProgramError, ProgramErrorKind as Kind, Report};
+use super::{Failure, Program, ProgramError, ProgramErrorKind as Kind, Report};
 
 pub(super) struct Search<'a> {
-    settings: &'a Fuzzer,
-    program: &'a mut Program,
+    pub(super) program: &'a mut Program,
+    pub(super) seed: u64,
+    /// Whether the program is started for each case, and reads it as text.
+    pub(super) plain: bool,
+    pub(super) threads: usize,
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(settings: &'a Fuzzer, program: &'a mut Program) -> Search<'a> {
-        Search { settings, program }
-    }
-
+impl Search<'_> {
     pub(super) fn run<C: Case>(
         mut self,
         cases: u64,
@@ -26,7 +25,7 @@ impl<'a> Search<'a> {
     ) -> Result<Report, ProgramError> {
         let progress = self.program.progress.clone();
         progress.expect(cases);
-        let mut report = Report::new(self.settings.seed);
+        let mut report = Report::new(self.seed);
         let mut slowest = Duration::ZERO;
         let mut last_answered = Instant::now();
         let mut take = |attempt: Attempt<C>| {
@@ -41,9 +40,9 @@ impl<'a> Search<'a> {
             progress.advance(1);
             Ok(())
         };
-        let passed = if self.settings.plain {
+        let passed = if self.plain {
             let attempt = |number| Attempt::by_text(self.program, case(number));
-            parallel::in_order(cases, self.settings.threads, attempt, take)
+            parallel::in_order(cases, self.threads, attempt, take)
         } else {
             (0..cases).try_for_each(|number| take(Attempt::by_json(self.program, case(number))))
         };
@@ -127,7 +126,7 @@ impl<'a> Search<'a> {
     }
 
     fn attempt<C: Case>(&mut self, case: C) -> Attempt<C> {
-        if self.settings.plain {
+        if self.plain {
             Attempt::by_text(self.program, case)
         } else {
             Attempt::by_json(self.program, case)

@@ -1,13 +1,13 @@
 //! One recorded game, made ready for a page.
 
-use popcade_core::printable;
 use popcade_games::{AnySetup, Rules};
 use popcade_pages::{AnimationBuilder, Fact, PackedAnimation};
 
-use super::captions::ending;
+use super::captions::Teller;
 use super::excerpt::{Excerpt, fault_of};
 use super::narrator::Narrator;
-use crate::replay::{End, Header, Note, ReadError};
+use super::{Remark, plain};
+use crate::replay::{Header, Note, ReadError};
 
 /// The moves shown before one that a page is to open at.
 pub(super) const LEAD_IN: u32 = 200;
@@ -25,7 +25,11 @@ pub(super) struct AnimatedGame {
 }
 
 /// Animates a game from the move numbered `from`, with what `verify` finds marked in it.
-pub(super) fn animate(excerpt: &Excerpt, from: u32) -> Result<AnimatedGame, ReadError> {
+pub(super) fn animate(
+    excerpt: &Excerpt,
+    from: u32,
+    remarks: &[Remark],
+) -> Result<AnimatedGame, ReadError> {
     let mut reader = excerpt.reader()?;
     let header = reader.seek_game(0)?;
     let setup = header.setup().and_then(|text| text.parse::<AnySetup>().ok());
@@ -51,6 +55,9 @@ pub(super) fn animate(excerpt: &Excerpt, from: u32) -> Result<AnimatedGame, Read
         if let Some(step) = step.filter(|step| step.number >= from) {
             let builder = builder.get_or_insert_with(|| start(step.before.clone(), step.number));
             builder.correct(step.before);
+            for remark in remarks.iter().filter(|remark| remark.number == step.number) {
+                builder.remark(remark.on(narrator.game(), narrator.played(&step)));
+            }
             goes_on = builder.add_move(narrator.tell(&step), step.events).is_continue();
         }
         let room = (NOTES + 1).saturating_sub(notes.len());
@@ -60,11 +67,15 @@ pub(super) fn animate(excerpt: &Excerpt, from: u32) -> Result<AnimatedGame, Read
     let mut builder = builder.unwrap_or_else(|| start(reader.table().clone(), last_move));
     builder.correct(reader.table());
 
+    let teller = Teller { setup: setup.as_ref(), seat: None };
+    if let Some(versus) = teller.versus(header.legend(), reader.end().and_then(|end| end.outcome)) {
+        builder.show_as(versus);
+    }
     let level = setup.as_ref().and_then(Rules::name);
-    let outcome = reader.end().map(outcome_words);
+    let outcome = reader.end().map(|end| teller.outcome(end.outcome));
     let in_full = reader.end().map(|end| match end.outcome {
-        Some(outcome) => ending(outcome, narrator.game()),
-        None => outcome_words(end),
+        Some(outcome) => teller.ending(outcome, narrator.game()),
+        None => teller.outcome(None),
     });
     let score = reader.end().map(|end| end.score).filter(|&score| score > 0);
     let summary = [
@@ -101,11 +112,6 @@ fn facts(
     known.chain(notes).map(|(label, value)| (plain(&label), plain(&value))).collect()
 }
 
-/// `text` with its lines kept, and other control characters made visible.
-pub(super) fn plain(text: &str) -> String {
-    text.lines().map(printable).collect::<Vec<_>>().join("\n")
-}
-
 fn note_fact(note: &Note, after_move: Option<u32>) -> Fact {
     let when = after_move.map_or(String::new(), |number| format!(" (move {number})"));
     (format!("{}{when}", note.key), note.value.clone())
@@ -114,12 +120,9 @@ fn note_fact(note: &Note, after_move: Option<u32>) -> Fact {
 fn game_title(header: &Header) -> &str {
     match header.game() {
         "puyo" => "Puyo",
+        "puyo-versus" => "Puyo versus",
         "match3" => "Match-3",
         "maid" => "Old Maid",
         other => other,
     }
-}
-
-fn outcome_words(end: End) -> String {
-    end.outcome.map_or("abandoned".into(), |outcome| outcome.to_string())
 }

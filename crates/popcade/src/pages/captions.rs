@@ -8,15 +8,16 @@ mod plain;
 mod puyo;
 #[cfg(test)]
 mod tests;
+mod versus;
 mod words;
 
-use popcade_pages::Story;
+use popcade_pages::{Story, Versus};
 
 use self::account::Account;
-pub(super) use self::ending::ending;
+use self::ending::ending;
 pub(super) use self::words::capitalized;
-use crate::table::Table;
-use crate::{Frame, Setup};
+use crate::table::{Legend, Table};
+use crate::{Frame, Game, Outcome, Rules, Setup};
 
 /// Who is told of a game, and what is known of it.
 #[derive(Clone, Copy)]
@@ -36,7 +37,37 @@ impl Teller<'_> {
             Some(Setup::Match3(setup)) => match3::story(&account, setup.mode()),
             Some(Setup::Puyo(_)) => puyo::story(&account),
             Some(Setup::Maid(_)) => maid::story(&account, self.seat),
+            Some(Setup::Versus(_)) => versus::story(&account, self.seat),
             _ => plain::story(&account),
+        }
+    }
+
+    /// How a game ended, in a few words.
+    pub(super) fn outcome(self, outcome: Option<Outcome>) -> String {
+        match (self.setup, outcome) {
+            (_, None) => "abandoned".into(),
+            (Some(Setup::Versus(_)), Some(outcome)) => versus::outcome(outcome, self.seat),
+            (_, Some(outcome)) => outcome.to_string(),
+        }
+    }
+
+    /// The same, with its reason if the `game` that ended so is at hand.
+    pub(super) fn ending(self, outcome: Outcome, game: Option<&Game>) -> String {
+        match self.setup {
+            Some(Setup::Versus(_)) => {
+                versus::ending(outcome, game.and_then(Game::as_versus), self.seat)
+            }
+            _ => ending(outcome, game),
+        }
+    }
+
+    /// The scoreboard of a match. A faulty replay's `legend` may be no match's, and then has none.
+    pub(super) fn versus(self, legend: &Legend, outcome: Option<Outcome>) -> Option<Versus> {
+        match self.setup? {
+            Setup::Versus(setup) if **setup.legend() == *legend => {
+                Some(versus::scoreboard(setup, outcome, self.seat))
+            }
+            _ => None,
         }
     }
 }

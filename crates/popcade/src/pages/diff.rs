@@ -2,10 +2,10 @@
 
 use popcade_pages::{DiffPage, Moment, Side};
 
-use super::Page;
-use super::animated::{LEAD_IN, animate, plain};
+use super::animated::{LEAD_IN, animate};
 use super::captions::capitalized;
 use super::excerpt::Excerpt;
+use super::{Page, plain};
 use crate::replay::{DiffError, Difference, ReadError, Reader};
 
 /// A page with two games side by side, opened where they part.
@@ -45,7 +45,7 @@ fn show(
 ) -> Result<Option<Side>, ReadError> {
     reader.records().seek(game, from)?;
     let Some(excerpt) = Excerpt::take(reader.records(), from)? else { return Ok(None) };
-    let animated = animate(&excerpt, from)?;
+    let animated = animate(&excerpt, from, &[])?;
     Ok(Some(Side {
         letter,
         name: plain(name),

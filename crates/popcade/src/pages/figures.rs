@@ -4,7 +4,12 @@ use popcade_pages::Fact;
 
 use crate::playtest::{Percentiles, Report};
 
-const GLOSSARY: [(&str, &str); 7] = [
+const GLOSSARY: [(&str, &str); 9] = [
+    (
+        "Wins by seat",
+        "The matches won from seat 0 and from seat 1. The bot changes seat each match.",
+    ),
+    ("Length", "The mean length of a match, on its own clock."),
     ("Attempts per win", "The games played for each one that was won."),
     ("Moves needed", "The move limit under which half of the games are won; then 5% and 95%."),
     ("Moves to spare", "The share of the move limit left unused, on average. A loss leaves none."),
@@ -36,8 +41,16 @@ pub(super) fn of(report: &Report, wanted_rate: Option<f64>) -> Vec<Fact> {
     let mean_moves = report.moves as f64 / report.games.max(1) as f64;
     let spare = format!("{} of the limit", percent(report.moves_left_share));
     let shuffles = report.shuffles_per_game;
+    let matches = report.matches.as_ref();
+    let attempts = report.attempts_per_win.filter(|_| matches.is_none());
+    let has_stalemates = report.stalemates > 0 && matches.is_none();
     let figures = [
-        ("Attempts per win", report.attempts_per_win.map(|attempts| format!("{attempts:.1}"))),
+        (
+            "Wins by seat",
+            matches.map(|it| format!("{} and {}", it.wins_by_seat[0], it.wins_by_seat[1])),
+        ),
+        ("Length", matches.map(|matches| format!("{:.0} s", matches.mean_seconds))),
+        ("Attempts per win", attempts.map(|attempts| format!("{attempts:.1}"))),
         ("Moves needed", has_curve.then(|| moves_needed(report))),
         ("Moves to spare", has_curve.then_some(spare)),
         ("Moves a game", (!has_curve).then(|| format!("{mean_moves:.1}"))),
@@ -47,7 +60,7 @@ pub(super) fn of(report: &Report, wanted_rate: Option<f64>) -> Vec<Fact> {
         ("Best chain", report.best_chain.map(spread)),
         ("Shuffles a game", (shuffles >= 0.005).then(|| format!("{shuffles:.2}"))),
         ("Stuck games", (report.stuck > 0).then(|| report.stuck.to_string())),
-        ("Stalemates", (report.stalemates > 0).then(|| report.stalemates.to_string())),
+        ("Stalemates", has_stalemates.then(|| report.stalemates.to_string())),
     ];
     let figures = figures.into_iter().filter_map(|(label, value)| Some((label.into(), value?)));
     let wanted = wanted_rate.filter(|_| has_curve).map(|rate| {
@@ -59,7 +72,7 @@ pub(super) fn of(report: &Report, wanted_rate: Option<f64>) -> Vec<Fact> {
 
 /// Says so if more moves would not have saved the games that were lost.
 pub(super) fn caveat(report: &Report) -> String {
-    match commonest_ender(report).filter(|_| report.has_goals) {
+    match commonest_ender(report).filter(|_| report.has_goals && report.matches.is_none()) {
         Some((words, share)) => {
             format!("{words} {} of the games. More moves would not save those.", percent(share))
         }
@@ -95,6 +108,6 @@ fn commonest_ender(report: &Report) -> Option<(&'static str, f64)> {
     })
 }
 
-fn percent(share: f64) -> String {
+pub(super) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }

@@ -2,9 +2,9 @@
 
 use popcade_pages::{Entry, Fact, ReplayPage};
 
-use super::animated::{LEAD_IN, animate, plain};
+use super::animated::{LEAD_IN, animate};
 use super::excerpt::Excerpt;
-use super::{Options, Page};
+use super::{Options, Page, plain};
 use crate::replay::{ReadError, Reader};
 
 /// No game is added to a page that already has this many bytes of them.
@@ -32,7 +32,8 @@ pub fn replay(reader: &mut Reader, options: &Options) -> Result<Page, ReadError>
     while (games.len() as u64) < options.games && size < FULL {
         let Some(excerpt) = next_game(reader, from, &mut trouble) else { break };
         let number = excerpt.number;
-        let game = animate(&excerpt, std::mem::take(&mut from))?;
+        let remarks = if games.is_empty() { &options.remarks[..] } else { &[] };
+        let game = animate(&excerpt, std::mem::take(&mut from), remarks)?;
         let last = game.last_move;
         if let Some(wanted) = options.at_move.filter(|&wanted| games.is_empty() && wanted > last) {
             let missing = format!("game {number} has no move {wanted}: its last is move {last}");

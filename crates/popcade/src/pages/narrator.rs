@@ -32,8 +32,7 @@ impl<'a> Narrator<'a> {
 
     /// The words for the game's next move.
     pub(super) fn tell(&mut self, step: &Step<'_>) -> Story {
-        let input = self.setup.zip(step.input);
-        let played = input.and_then(|(setup, input)| Game::move_from_code(setup, input.code));
+        let played = self.played(step);
         let frame = self.play_again(step, played).unwrap_or_else(|| {
             (self.end, self.game) = (0, None);
             frame_of_events(step)
@@ -44,6 +43,11 @@ impl<'a> Narrator<'a> {
             story.label += &format!(" (input {})", input.code);
         }
         story
+    }
+
+    /// The move of `step`, if the game's rules are known.
+    pub(super) fn played(&self, step: &Step<'_>) -> Option<Move> {
+        Game::move_from_code(self.setup?, step.input?.code)
     }
 
     /// The game after the moves told so far, if it could be played again.

@@ -12,15 +12,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use popcade_pages::AnimationBuilder;
+use popcade_pages::{AnimationBuilder, Kind, PackedAnimation};
+use serde::Serialize;
 
-use super::captions::{Teller, ending};
-use crate::table::Table;
-use crate::{Engine, Playthrough, Rules};
+use super::captions::Teller;
+use crate::table::{PieceInfo, Table};
+use crate::{Engine, Playthrough, Rules, Setup};
+
+/// A kind of piece as the scripts draw it on its own. A part of a large piece stands for the whole.
+pub fn kind(info: &PieceInfo) -> impl Serialize + use<> {
+    Kind::whole(info)
+}
 
 /// An animation of `table`, in a game called `game`, in which nothing happens.
 pub fn still(game: &str, table: &Table) -> String {
     AnimationBuilder::new(game, table.clone(), 0).finish("").into()
+}
+
+/// The same for a table of `setup`. A match is drawn with its scoreboard.
+pub fn still_of(setup: &Setup, table: &Table) -> String {
+    picture(setup, table.clone()).into()
+}
+
+pub(super) fn picture(setup: &Setup, table: Table) -> PackedAnimation {
+    let versus = Teller { setup: Some(setup), seat: None }.versus(table.legend(), None);
+    let mut builder = AnimationBuilder::new(setup.game(), table, 0);
+    if let Some(versus) = versus {
+        builder.show_as(versus);
+    }
+    builder.finish("")
 }
 
 /// An animation of the last `count` moves of `game`, with captions. If it has fewer moves, the
@@ -43,6 +63,7 @@ pub fn last_moves(game: &Playthrough, count: usize, seat: Option<u8>) -> String 
     let first_move = frames.peek().map_or(history.last_move(), |(_, frame)| frame.number);
 
     let mut builder = AnimationBuilder::new(setup.game(), start, first_move);
+    builder.hurry();
     if let Some(seat) = seat {
         builder.show_to(seat);
     }
@@ -52,6 +73,10 @@ pub fn last_moves(game: &Playthrough, count: usize, seat: Option<u8>) -> String 
             break;
         }
     }
-    let words = game.game().outcome().map(|outcome| ending(outcome, Some(game.game())));
+    let outcome = game.game().outcome();
+    if let Some(versus) = teller.versus(setup.legend(), outcome) {
+        builder.show_as(versus);
+    }
+    let words = outcome.map(|outcome| teller.ending(outcome, Some(game.game())));
     builder.finish(&words.unwrap_or_default()).into()
 }

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use popcade_games::{AnyGame, AnySetup, Engine};
-use popcade_lab::{Bot, Player};
-use popcade_pages::{AnimationBuilder, Bar, Level, Rate, ReportPage, Run, Sample, Wanted};
+use popcade_lab::{AnyBot, Bot};
+use popcade_pages::{Bar, Level, Rate, ReportPage, Run, Sample, Wanted};
 
-use super::animated::{animate, plain};
+use super::animated::animate;
 use super::captions::capitalized;
 use super::excerpt::Excerpt;
-use super::{Page, figures};
+use super::{Page, figures, parts, plain};
 use crate::playtest::{self, Report};
 use crate::replay::{Options, Reader, Recorder};
 
@@ -45,6 +45,7 @@ pub struct Playtests {
     /// The first level whose sample games there was no room for.
     first_without: Option<String>,
     wanted_rate: Option<f64>,
+    opponent: Option<AnyBot>,
 }
 
 impl Playtests {
@@ -58,12 +59,19 @@ impl Playtests {
             sample_bytes: 0,
             first_without: None,
             wanted_rate: None,
+            opponent: None,
         }
     }
 
     /// Shows the move limit that gives a pass rate of `rate`, in the levels added from now on.
     pub fn want_pass_rate(&mut self, rate: f64) {
         self.wanted_rate = Some(rate);
+    }
+
+    /// Names the other bot of the matches added from now on. Without it, they have sample games
+    /// only if the bot played itself.
+    pub fn set_opponent(&mut self, opponent: impl Into<AnyBot>) {
+        self.opponent = Some(opponent.into());
     }
 
     /// Adds how a bot did on the level called `name`. Levels stand in the order of their first
@@ -73,9 +81,11 @@ impl Playtests {
         let mut run = run_of(report, self.bot_index(plain(&report.bot)), self.wanted_rate);
         if self.sample_bytes >= FULL {
             self.first_without.get_or_insert_with(|| name.clone());
-        } else if let Some(bot) = bot {
+        } else if let Some(bot) = bot
+            && let Some(opponent) = self.opponent_of(report, bot)
+        {
             let picks = report.samples.iter().take(SAMPLES_PER_RUN);
-            run.samples = picks.filter_map(|&pick| sample(report, pick, bot)).collect();
+            run.samples = picks.filter_map(|&pick| sample(report, pick, bot, opponent)).collect();
             self.sample_bytes += run.samples.iter().map(|s| s.animation.size()).sum::<usize>();
         }
         let levels = &mut self.page.levels;
@@ -86,7 +96,7 @@ impl Playtests {
         if let Some(&(index, _)) = namesakes.iter().find(awaits_run) {
             levels[index].runs.push(run);
         } else {
-            let picture = AnimationBuilder::new(report.game, report.opening(), 0).finish("");
+            let picture = parts::picture(report.level(), report.opening());
             namesakes.push((levels.len(), report.level().clone()));
             levels.push(Level { name, move_limit: report.move_limit, picture, runs: vec![run] });
         }
@@ -107,6 +117,19 @@ impl Playtests {
         Page::new(self.page.document(), &self.page.warnings[given..])
     }
 
+    /// Who had the other seats in the games of `report`, if that is known.
+    fn opponent_of<'a>(
+        &'a self,
+        report: &Report,
+        bot: &'a dyn Bot<AnyGame>,
+    ) -> Option<&'a dyn Bot<AnyGame>> {
+        let Some(matches) = &report.matches else { return Some(bot) };
+        match &self.opponent {
+            Some(opponent) if opponent.to_string() == matches.opponent => Some(opponent),
+            _ => (matches.opponent == report.bot).then_some(bot),
+        }
+    }
+
     fn bot_index(&mut self, name: String) -> usize {
         let bots = &mut self.page.bots;
         bots.iter().position(|known| *known == name).unwrap_or_else(|| {
@@ -118,6 +141,35 @@ impl Playtests {
 
 fn run_of(report: &Report, bot: usize, wanted_rate: Option<f64>) -> Run {
     let rate = Rate { rate: report.pass_rate, interval: report.pass_rate_interval };
+    Run {
+        bot,
+        opponent: report.matches.as_ref().map(|matches| plain(&matches.opponent)),
+        games: report.games,
+        pass_rate: report.has_goals.then_some(rate),
+        figures: figures::of(report, wanted_rate),
+        caveat: figures::caveat(report),
+        wanted: wanted_rate
+            .and_then(|rate| Some(Wanted { rate, limit: report.move_limit_for(rate)? })),
+        by_move_limit: report.pass_rate_by_moves.clone(),
+        blockers: bars(report),
+        uncleared: report.uncleared.clone(),
+        samples: Vec::new(),
+    }
+}
+
+fn bars(report: &Report) -> Vec<Bar> {
+    if let Some(matches) = &report.matches {
+        let ends = [
+            ("won", report.pass_rate, report.pass_rate_interval),
+            ("lost", matches.loss_rate, matches.loss_rate_interval),
+            ("drawn", matches.draw_rate, matches.draw_rate_interval),
+        ];
+        let bars = ends.map(|(name, share, [low, high])| {
+            let aside = format!("{} to {}", figures::percent(low), figures::percent(high));
+            Bar { name: name.into(), share, aside }
+        });
+        return bars.into();
+    }
     let blockers = report.blockers.iter().filter(|_| report.has_goals).map(|blocker| Bar {
         name: plain(&blocker.name),
         share: blocker.share,
@@ -129,34 +181,31 @@ fn run_of(report: &Report, bot: usize, wanted_rate: Option<f64>) -> Run {
         share,
         aside: String::new(),
     });
-    Run {
-        bot,
-        games: report.games,
-        pass_rate: report.has_goals.then_some(rate),
-        figures: figures::of(report, wanted_rate),
-        caveat: figures::caveat(report),
-        wanted: wanted_rate
-            .and_then(|rate| Some(Wanted { rate, limit: report.move_limit_for(rate)? })),
-        by_move_limit: report.pass_rate_by_moves.clone(),
-        blockers: blockers.chain(losers).collect(),
-        uncleared: report.uncleared.clone(),
-        samples: Vec::new(),
-    }
+    blockers.chain(losers).collect()
 }
 
 /// Plays a picked game again; `None` if the bot is not the one that played it, and errs.
-fn sample(report: &Report, pick: playtest::Sample, bot: &dyn Bot<AnyGame>) -> Option<Sample> {
-    let options = Options::new().compress(false).note("bot", &report.bot);
+fn sample(
+    report: &Report,
+    pick: playtest::Sample,
+    bot: &dyn Bot<AnyGame>,
+    opponent: &dyn Bot<AnyGame>,
+) -> Option<Sample> {
+    let mut options = Options::new().compress(false).note("bot", &report.bot);
+    if let Some(matches) = &report.matches {
+        options = options.note("bot's seat", pick.bot_seat().to_string());
+        options = options.note("opponent", &matches.opponent);
+    }
     let recorder = Recorder::<AnyGame, _>::start(Vec::new(), options, report.level(), pick.seed);
     let mut recorder = recorder.ok()?;
-    let mut player = Player::new(bot, pick.seed);
+    let mut player = pick.player(bot, Some(opponent));
     while recorder.game().moves_played() < SAMPLE_MOVES
         && let Some(mv) = player.choose(recorder.game())
     {
         recorder.play(mv).ok()?;
     }
     let mut reader = Reader::from_bytes(recorder.finish().ok()?).ok()?;
-    let animated = animate(&Excerpt::take(reader.records(), 0).ok()??, 0).ok()?;
+    let animated = animate(&Excerpt::take(reader.records(), 0).ok()??, 0, &[]).ok()?;
     Some(Sample {
         label: capitalized(pick.kind.label()),
         facts: animated.facts,

@@ -57,6 +57,9 @@ pub struct StepReport {
     pub field: Vec<String>,
     /// What goes, garbage included, and nothing else.
     pub cleared: Vec<String>,
+    /// The hard garbage that turns plain, and nothing else, if there is any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub softened: Option<Vec<String>>,
     /// The groups that pop.
     pub groups: Vec<GroupReport>,
     /// Its points.
@@ -147,6 +150,7 @@ fn report(step: &ChainStep, symbols: &Symbols) -> StepReport {
     StepReport {
         field: symbols.lines(&step.before),
         cleared: symbols.lines(&step.cleared),
+        softened: (!step.softened.is_empty()).then(|| symbols.lines(&step.softened)),
         groups: step.groups.iter().map(group).collect(),
         score: step.score,
     }
@@ -159,14 +163,23 @@ impl ChainReport {
         setup.opening_chain(true).moves(0).build()
     }
 
-    /// Each row that is in use on a line of its own, with brackets round the `marked` cells.
-    fn draw(&self, f: &mut fmt::Formatter<'_>, field: &Field, marked: &Field) -> fmt::Result {
+    /// Each row that is in use on a line of its own, with brackets round what `step` clears and
+    /// parentheses round what it softens.
+    fn draw(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        field: &Field,
+        step: Option<&ChainStep>,
+    ) -> fmt::Result {
         let is_empty = |&row: &usize| (0..field.columns()).all(|at| field.get(at, row).is_none());
         for row in (0..field.rows()).rev().skip_while(is_empty) {
             let cell = |column| {
                 let symbol = self.symbols.of(field.get(column, row));
-                let is_marked = marked.get(column, row).is_some();
-                if is_marked { format!("[{symbol}]") } else { format!(" {symbol} ") }
+                match step {
+                    Some(step) if step.cleared.get(column, row).is_some() => format!("[{symbol}]"),
+                    Some(step) if step.softened.get(column, row).is_some() => format!("({symbol})"),
+                    _ => format!(" {symbol} "),
+                }
             };
             write!(f, "\n{}", (0..field.columns()).map(cell).collect::<String>().trim_end())?;
         }
@@ -186,11 +199,11 @@ impl fmt::Display for ChainReport {
             total += step.score;
             let groups = step.groups.iter().map(group).collect::<Vec<_>>().join(", ");
             write!(f, "step {number}: {groups}: {} points, {total} in all", step.score)?;
-            self.draw(f, &step.before, &step.cleared)?;
+            self.draw(f, &step.before, Some(step))?;
             f.write_str("\n\n")?;
         }
         let clear = if self.all_clear { ", all clear" } else { "" };
         write!(f, "chain of {}: {total} points{clear}", self.chains)?;
-        self.draw(f, &end, &Field::new())
+        self.draw(f, &end, None)
     }
 }

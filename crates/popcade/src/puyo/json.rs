@@ -16,10 +16,12 @@ pub(super) struct StepJson {
     place: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     garbage: Option<Vec<u8>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hard: Option<bool>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
-pub(super) struct GoalJson {
+pub(crate) struct GoalJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,12 +75,14 @@ fn stacked(heights: [usize; 6]) -> Result<Field, TextError> {
 }
 
 fn read_step(step: StepJson) -> Result<LinkStep, TextError> {
+    let is_hard = step.hard == Some(true);
     match (step.pair, step.garbage) {
+        (Some(_), None) if is_hard => Err(TextError::new("only `garbage` can be `hard`")),
         (Some(pair), None) => {
             Ok(LinkStep::Pair(pair.parse()?, step.place.map(|mv| mv.parse()).transpose()?))
         }
         (None, Some(columns)) => Garbage::new(&columns)
-            .map(LinkStep::Garbage)
+            .map(|garbage| LinkStep::Garbage(if is_hard { garbage.hard() } else { garbage }))
             .ok_or_else(|| TextError::new("`garbage` must list 6 numbers")),
         _ => Err(TextError::new("it needs either `pair` or `garbage`")),
     }
@@ -114,21 +118,25 @@ fn set_name(set: PuyoSet) -> String {
     }
 }
 
-pub(super) fn write_step(step: &LinkStep) -> StepJson {
+/// A drop of both kinds of garbage takes several steps.
+pub(super) fn write_step(step: &LinkStep) -> Vec<StepJson> {
+    let write_drop = |garbage: Garbage| StepJson {
+        garbage: Some(garbage.columns().into()),
+        hard: garbage.has_hard().then_some(true),
+        ..StepJson::default()
+    };
     match *step {
-        LinkStep::Pair(pair, mv) => StepJson {
+        LinkStep::Pair(pair, mv) => vec![StepJson {
             pair: Some(pair.to_string()),
             place: mv.map(|mv| mv.to_string()),
-            garbage: None,
-        },
-        LinkStep::Garbage(garbage) => {
-            StepJson { garbage: Some(garbage.columns().into()), ..StepJson::default() }
-        }
-        _ => StepJson::default(),
+            ..StepJson::default()
+        }],
+        LinkStep::Garbage(garbage) => garbage.layers().into_iter().map(write_drop).collect(),
+        _ => Vec::new(),
     }
 }
 
-pub(super) fn write_goal(goal: Goal) -> GoalJson {
+pub(crate) fn write_goal(goal: Goal) -> GoalJson {
     let clear = goal.to_clear().map(set_name);
     let Some((measure, amount)) = goal.quota() else {
         return GoalJson { clear, ..GoalJson::default() };

@@ -61,7 +61,7 @@ impl Position {
         let Url { text, dropped, .. } = self.url(site);
         LinkReport {
             field: self.link.field.lines(),
-            steps: self.link.steps.iter().map(json::write_step).collect(),
+            steps: self.link.steps.iter().flat_map(json::write_step).collect(),
             goal: self.link.goal.map(json::write_goal),
             format: self.site().map(Site::name),
             replay: played.map(|game| Played {

@@ -1,15 +1,16 @@
-//! A bot's move in a position, as a report.
+//! The best moves in a position, as a report.
 
 use std::fmt;
 
 use popcade_games::puyo::MAX_VISIBLE_PAIRS;
+use popcade_lab::puyo::restate;
 use serde::{Serialize, Serializer};
 
-use super::{Game, Move, Pair, Position, Puyo, PuyoSet, Setup, Side};
+use super::{Candidate, Coach, Game, Move, Pair, Position, Puyo, PuyoSet, Side};
 use crate::bots::{Bot, StandardBot, View, bot_rng};
 use crate::{Engine, Outcome, TextError};
 
-/// Asks a bot where to put the next pair. A game is played to its last placement first.
+/// Asks where to put the next pair. A game is played to its last placement first.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SuggestQuery {
@@ -17,6 +18,7 @@ pub struct SuggestQuery {
     pairs: Option<Vec<Pair>>,
     bot: StandardBot,
     seed: u64,
+    top: usize,
 }
 
 /// A placement, and what it leads to. `Display` says it in words.
@@ -36,6 +38,9 @@ pub struct Suggestion {
     /// The field after it: 13 rows from the top, in the symbols that were typed.
     #[serde(rename = "final")]
     pub final_field: Vec<String>,
+    /// The [`Coach`]'s best few moves. The first is `placement`, unless a bot other than `search`
+    /// was asked.
+    pub candidates: Vec<Candidate>,
     /// The position's [`warnings`](Position::warnings), and whether a puzzle looks lost.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
@@ -49,7 +54,7 @@ impl SuggestQuery {
     /// Asks the bot `search` about the first unplaced pair of `position`.
     pub fn new(position: &Position) -> SuggestQuery {
         let bot = StandardBot::Search(None);
-        SuggestQuery { position: position.clone(), pairs: None, bot, seed: 0 }
+        SuggestQuery { position: position.clone(), pairs: None, bot, seed: 0, top: 3 }
     }
 
     /// The pair in hand and those after it, in place of the position's own. Up to 16 are used.
@@ -67,6 +72,11 @@ impl SuggestQuery {
         SuggestQuery { seed, ..self }
     }
 
+    /// The most [`candidates`](Suggestion::candidates) to give, and at least one. The default is 3.
+    pub fn top(self, top: usize) -> SuggestQuery {
+        SuggestQuery { top: top.max(1), ..self }
+    }
+
     /// Asks. It fails if there is no pair to place, or the game is over.
     pub fn run(&self) -> Result<Suggestion, TextError> {
         let link = &self.position.link;
@@ -79,12 +89,17 @@ impl SuggestQuery {
         };
         let is_puzzle = link.goal.is_some() && self.pairs.is_none();
         if !is_puzzle {
-            game = self.open_ended(&game, &pairs[..pairs.len().min(MAX_VISIBLE_PAIRS)])?;
+            game = open_ended(&game, &pairs[..pairs.len().min(MAX_VISIBLE_PAIRS)])?;
         }
         if let Some(outcome) = game.outcome() {
             return Err(TextError::new(format!("there is no move to make: the game is {outcome}")));
         }
-        let placement = self.play(&mut game);
+        let candidates = self.coach().candidates(View::of(&game), self.top);
+        let placement = match self.bot {
+            StandardBot::Search(_) => candidates[0].placement,
+            _ => self.choose(&game),
+        };
+        game.play(placement).expect("a suggested move is legal");
         let chain = game.last_chain();
         let final_field = self.position.symbols.lines(game.field());
         let mut warnings = self.position.warnings.clone();
@@ -99,51 +114,42 @@ impl SuggestQuery {
             chains: chain.length,
             score: chain.score,
             final_field,
+            candidates,
             warnings,
         })
     }
 
-    fn play(&self, game: &mut Game) -> Move {
-        let mv = self.bot.choose(View::of(game), &mut bot_rng(self.seed));
-        game.play(mv).expect("a standard bot's move is legal");
-        mv
+    fn coach(&self) -> Coach {
+        let coach = Coach::new().seed(self.seed);
+        match self.bot {
+            StandardBot::Search(Some(budget)) => coach.budget(budget),
+            _ => coach,
+        }
+    }
+
+    fn choose(&self, game: &Game) -> Move {
+        self.bot.choose(View::of(game), &mut bot_rng(self.seed))
     }
 
     fn goes_on_to_win(&self, mut game: Game) -> bool {
         for _ in 0..MAX_VISIBLE_PAIRS {
             if game.outcome().is_none() {
-                self.play(&mut game);
+                game.play(self.choose(&game)).expect("a standard bot's move is legal");
             }
         }
         game.outcome() == Some(Outcome::Won)
     }
+}
 
-    /// A long game from where `played` stands, of which only `pairs` are known.
-    fn open_ended(&self, played: &Game, pairs: &[Pair]) -> Result<Game, TextError> {
-        const MOVES: u32 = 128;
-        let link = &self.position.link;
-        let is_in_play = |&color: &Puyo| {
-            played.field().count(PuyoSet::Only(color)) > 0
-                || pairs.iter().any(|pair| [pair.axis(), pair.child()].contains(&color))
-        };
-        // The bot sees only the known pairs, so repeats of them can stand for the rest.
-        let mut setup = Setup::builder()
-            .field(*played.field())
-            .hidden_garbage(link.hidden_garbage)
-            .colors(if Puyo::COLORS.iter().all(is_in_play) { 5 } else { 4 })
-            .visible_pairs(pairs.len())
-            .pairs(pairs.iter().copied().cycle().take(MOVES as usize));
-        for drop in View::of(played).drops() {
-            let after = drop.after - played.moves_played();
-            if after <= MOVES {
-                setup = setup.garbage(after, drop.garbage);
-            }
-        }
-        if let Some(goal) = link.goal {
-            setup = setup.goal(goal);
-        }
-        Ok(Game::new(&setup.build()?, 0))
-    }
+/// A long game from where `played` stands, of which only `pairs` are known.
+pub(super) fn open_ended(played: &Game, pairs: &[Pair]) -> Result<Game, TextError> {
+    const MOVES: u32 = 128;
+    let is_in_play = |&color: &Puyo| {
+        played.field().count(PuyoSet::Only(color)) > 0
+            || pairs.iter().any(|pair| [pair.axis(), pair.child()].contains(&color))
+    };
+    let colors = if Puyo::COLORS.iter().all(is_in_play) { 5 } else { 4 };
+    Ok(Game::new(&restate(View::of(played), pairs, MOVES).colors(colors).build()?, 0))
 }
 
 impl fmt::Display for Suggestion {

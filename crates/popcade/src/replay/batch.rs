@@ -5,7 +5,7 @@ mod results;
 use std::io::Write;
 
 use popcade_games::{AnyGame, AnyMove, AnySetup, TextError};
-use popcade_lab::{Bot, Progress, StandardBot};
+use popcade_lab::{AnyBot, Bot, Progress, StandardBot};
 
 use super::bot_games::BotGames;
 use super::{History, Options, PlayError, Recorder, play_script};
@@ -28,7 +28,8 @@ pub use results::{BatchResult, GameResult};
 pub struct Batch {
     start: History<AnyGame>,
     script: Vec<AnyMove>,
-    bot: Option<StandardBot>,
+    bot: Option<AnyBot>,
+    opponent: Option<AnyBot>,
     games: u64,
     max_moves: u32,
     threads: usize,
@@ -47,6 +48,7 @@ impl Batch {
             start: history,
             script: Vec::new(),
             bot: None,
+            opponent: None,
             games: 1,
             max_moves: u32::MAX,
             threads: 1,
@@ -62,7 +64,19 @@ impl Batch {
 
     /// Has `bot` play each game out, after any script.
     pub fn bot(self, bot: StandardBot) -> Batch {
+        self.played_by(bot.into())
+    }
+
+    /// As [`bot`](Batch::bot), for a bot that may be one of your own. A game that it forfeits is
+    /// recorded as far as it went, and the rest go on.
+    pub fn played_by(self, bot: AnyBot) -> Batch {
         Batch { bot: Some(bot), ..self }
+    }
+
+    /// Gives seat 1 of a match to `opponent`, where the bot would have played both seats. Other
+    /// games take no notice.
+    pub fn opponent(self, opponent: impl Into<AnyBot>) -> Batch {
+        Batch { opponent: Some(opponent.into()), ..self }
     }
 
     /// The number of games, which is at least 1.
@@ -75,7 +89,7 @@ impl Batch {
         Batch { max_moves, ..self }
     }
 
-    /// The threads that choose moves: one, unless this is called, and one for each core if it is
+    /// The threads that play and encode the games: one, unless this is called, and one for each core if it is
     /// given 0. The replay does not depend on it.
     pub fn threads(self, threads: usize) -> Batch {
         Batch { threads, ..self }
@@ -109,31 +123,37 @@ impl Batch {
         options: Options,
         report: impl FnMut(GameResult<'_>) -> Result<(), Error>,
     ) -> Result<BatchResult, Error> {
-        self.run(self.bot.as_ref(), out, options, report)
+        self.run(self.bot.as_ref().map(|bot| bot as _), out, options, report)
     }
 
     fn run<Error: From<PlayError>>(
         &self,
-        bot: Option<&impl Bot<AnyGame>>,
+        bot: Option<&dyn Bot<AnyGame>>,
         out: impl Write,
         options: Options,
         mut report: impl FnMut(GameResult<'_>) -> Result<(), Error>,
     ) -> Result<BatchResult, Error> {
+        let is_slow = |bot: &AnyBot| {
+            matches!(bot.standard(), None | Some(StandardBot::Search(_) | StandardBot::Solo(_)))
+        };
         let games = BotGames {
             script: &self.script,
             bot,
+            opponent: self.opponent.as_ref().map(|opponent| opponent as _),
             games: self.games,
             most_moves: self.max_moves,
             threads: self.threads,
-            is_slow: matches!(self.bot, Some(StandardBot::Search(_))),
+            is_slow: self.bot.iter().chain(&self.opponent).any(is_slow),
             progress: &self.progress,
         };
         let mut result = BatchResult::default();
         let mut recorder = Recorder::resume(out, options, &self.start).map_err(PlayError::from)?;
-        games.record(&mut recorder, |played| {
+        games.record(&mut recorder, |played, forfeit| {
             let number = result.games;
-            result.add(played.game());
-            report(GameResult { number, seed: played.history().seed(), game: played.game() })
+            let seed = played.history().seed();
+            let game = GameResult { number, seed, game: played.game(), forfeit };
+            result.add(&game);
+            report(game)
         })?;
         recorder.finish().map_err(PlayError::from)?;
         Ok(result)

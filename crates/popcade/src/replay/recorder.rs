@@ -8,7 +8,9 @@ use std::sync::Arc;
 
 use popcade_core::{Event, Events, Input, Sink};
 use popcade_games::{Engine, IllegalMove, Rules};
-use popcade_replay::{Definition, End, Header, Keyframe, Note, Options, WriteError, Writer};
+use popcade_replay::{
+    Definition, EncodedGame, End, Header, Keyframe, Note, Options, WriteError, Writer,
+};
 
 use super::History;
 
@@ -24,6 +26,15 @@ pub struct Recorder<E: Engine, W: Write = File> {
     game: E,
     history: History<E>,
     events: Events,
+    /// The game's end, if another thread has worked it out.
+    end: Option<End>,
+}
+
+/// A game that another thread has played to its last move, and encoded.
+pub(super) struct PlayedGame<E> {
+    pub(super) game: E,
+    pub(super) moves: EncodedGame,
+    pub(super) end: End,
 }
 
 /// Why a move was not both played and recorded.
@@ -66,18 +77,38 @@ impl<E: Engine, W: Write> Recorder<E, W> {
             game: history.first_state(&mut events),
             history: history.up_to(0),
             events,
+            end: None,
         };
+        recorder.begin_game()?;
         recorder.catch_up(history.moves())?;
         Ok(recorder)
     }
 
     /// Closes this game, and starts another of the same setup in the same replay.
     pub fn start_next(&mut self, seed: u64) -> Result<(), WriteError> {
+        self.start_next_as(seed, None).map(drop)
+    }
+
+    /// As [`start_next`](Self::start_next). If the open chunk has room for `played`, that is recorded
+    /// whole and takes no more moves; and it says whether it was.
+    pub(super) fn start_next_as(
+        &mut self,
+        seed: u64,
+        played: Option<PlayedGame<E>>,
+    ) -> Result<bool, WriteError> {
         self.end_game()?;
         self.history.restart(seed);
         self.events.clear();
+        self.begin_game()?;
+        if let Some(played) = played
+            && self.writer.add_moves(&played.moves)
+        {
+            self.game = played.game;
+            self.end = Some(played.end);
+            return Ok(true);
+        }
         self.game = self.history.first_state(&mut self.events);
-        self.catch_up(&[])
+        self.catch_up(&[]).map(|()| false)
     }
 
     /// Closes this game, and starts in the same replay one that has gone as `history` did.
@@ -91,6 +122,7 @@ impl<E: Engine, W: Write> Recorder<E, W> {
         self.history = history.up_to(0);
         self.events.clear();
         self.game = history.first_state(&mut self.events);
+        self.begin_game()?;
         self.catch_up(history.moves())
     }
 
@@ -147,11 +179,18 @@ impl<E: Engine, W: Write> Recorder<E, W> {
         self.history.restart(self.history.seed());
     }
 
-    /// Records the game's start, and plays `moves`. Even live, they are written out together.
-    fn catch_up(&mut self, moves: &[E::Move]) -> Result<(), WriteError> {
+    pub(super) fn writer(&mut self) -> &mut Writer<W> {
+        &mut self.writer
+    }
+
+    fn begin_game(&mut self) -> Result<(), WriteError> {
         let mut header = Header::new(Arc::clone(&self.definition), Some(self.history.seed()));
         header.first_move = self.history.first_move();
-        self.writer.begin_game(header)?;
+        self.writer.begin_game(header)
+    }
+
+    /// Records the game's start, and plays `moves`. Even live, they are written out together.
+    fn catch_up(&mut self, moves: &[E::Move]) -> Result<(), WriteError> {
         if self.history.first_move() == 0 {
             let sink = self.writer.begin_move(None)?;
             self.events.iter().for_each(|event| sink.event(event));
@@ -216,7 +255,8 @@ impl<E: Engine, W: Write> Recorder<E, W> {
     }
 
     fn end_game(&mut self) -> Result<(), WriteError> {
-        self.writer.end_game(&end_of(&self.game))
+        let end = self.end.take().unwrap_or_else(|| end_of(&self.game));
+        self.writer.end_game(&end)
     }
 }
 

@@ -135,7 +135,8 @@ impl Setups {
         };
         let text = self.move_text(header, input).unwrap_or_else(|| format!("code {}", input.code));
         let has_seats = header.legend().grids().iter().any(|g| g.visibility == Visibility::Owner);
-        if has_seats || input.seat > 0 {
+        let has_opponent = self.known(header).is_some_and(Rules::has_opponent);
+        if has_seats || has_opponent || input.seat > 0 {
             format!("move {number}, seat {}: {text}", input.seat)
         } else {
             format!("move {number}: {text}")

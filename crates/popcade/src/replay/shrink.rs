@@ -23,7 +23,7 @@ impl Shrinker {
     /// Verifies `source`, which must be able to seek; `None` if nothing is wrong with it.
     pub fn new(source: Source) -> Result<Option<Shrinker>, ReadError> {
         let mut records = Records::new(source)?;
-        let failure = Verifier::new().verify_records(&mut records)?.failure;
+        let failure = Verifier::new().verify_records(&mut records, 1)?.failure;
         Ok(failure.map(|failure| Shrinker { records, failure, keeps_start: false }))
     }
 

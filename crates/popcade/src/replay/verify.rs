@@ -3,6 +3,7 @@
 mod claim;
 mod comparing_sink;
 mod failure;
+mod failure_group;
 mod prices;
 mod report;
 mod run;
@@ -10,16 +11,19 @@ mod summary;
 
 use std::convert::Infallible;
 use std::path::Path;
+use std::thread;
 
 use popcade_games::AnySetup;
-use popcade_lab::{Progress, parallel};
-use popcade_replay::{ReadError, Record, Records, Source};
+use popcade_lab::Progress;
+use popcade_lab::parallel::{self, Pool};
+use popcade_replay::{ReadError, Records, Source};
 
 use claim::ClaimedSetup;
 pub use failure::{Failure, Fault};
+pub use failure_group::FailureGroup;
 pub use report::{Report, Verdict};
-use run::VerifyRun;
-pub use summary::{FailureGroup, Summary};
+use run::{Lookahead, VerifyRun};
+pub use summary::Summary;
 
 /// Checks replays, in bounded memory, and names the first thing that is wrong.
 ///
@@ -50,21 +54,6 @@ pub struct Verifier {
     keeps_going: bool,
     threads: Option<usize>,
     progress: Progress,
-}
-
-/// Which games one of several threads judges.
-#[derive(Clone, Copy)]
-struct Share {
-    index: u64,
-    of: u64,
-}
-
-impl Share {
-    const ALL: Share = Share { index: 0, of: 1 };
-
-    fn holds(self, game: u64) -> bool {
-        game % self.of == self.index
-    }
 }
 
 impl Verifier {
@@ -116,8 +105,8 @@ impl Verifier {
         Verifier { budget: Some(units), ..self }
     }
 
-    /// The threads for [`verify_file`](Self::verify_file): one, unless this is called, and one
-    /// for each core if it is given 0. The report does not depend on it.
+    /// The threads that share a replay's chunks: one, unless this is called, and one for each core
+    /// if it is given 0. The report does not depend on it.
     #[must_use]
     pub fn threads(self, threads: usize) -> Verifier {
         Verifier { threads: Some(threads), ..self }
@@ -132,21 +121,12 @@ impl Verifier {
     /// Checks one replay. Damage is a failure in the report; an error means that the source is
     /// not a replay, is too new or cannot be read.
     pub fn verify(&self, source: Source) -> Result<Report, ReadError> {
-        self.verify_records(&mut Records::new(source)?)
+        self.verify_records(&mut Records::new(source)?, self.thread_count())
     }
 
-    /// Checks the replay at `path`, on several threads if it is large and there is no budget.
+    /// Checks the replay at `path`.
     pub fn verify_file(&self, path: impl AsRef<Path>) -> Result<Report, ReadError> {
-        // Every thread decodes the whole file, which is about a fifth of the work.
-        const MOST_THREADS: usize = 8;
-        const SMALL_BYTES: u64 = 1 << 18;
-        let path = path.as_ref();
-        let threads = self.thread_count().min(MOST_THREADS);
-        let is_large = path.metadata().is_ok_and(|file| file.is_file() && file.len() > SMALL_BYTES);
-        let shared = (threads > 1 && is_large && self.budget_for(None).is_none())
-            .then(|| self.verify_in_shares(path, threads));
-        // Only a single pass can tell what was checked before a failure, and in what order.
-        shared.flatten().map_or_else(|| self.verify(Source::open(path)?), Ok)
+        self.verify(Source::open(path)?)
     }
 
     /// Checks each replay, and gives the results in order. Threads take a file each, if there are
@@ -159,7 +139,10 @@ impl Verifier {
         if paths.len() < threads {
             return paths.iter().map(|path| self.verify_file(path)).collect();
         }
-        let work = |index: u64| self.verify(Source::open(&paths[index as usize])?);
+        let work = |index: u64| {
+            let source = Source::open(&paths[index as usize])?;
+            self.verify_records(&mut Records::new(source)?, 1)
+        };
         let mut results = Vec::new();
         let Ok(()) = parallel::in_order(paths.len() as u64, threads, work, |result| {
             results.push(result);
@@ -168,39 +151,10 @@ impl Verifier {
         results
     }
 
-    /// The report, if it has no failure and no remark.
-    fn verify_in_shares(&self, path: &Path, threads: usize) -> Option<Report> {
-        let of = threads as u64;
-        let stop = Progress::new();
-        let work = |index| {
-            let records = Source::open(path).ok().and_then(|source| Records::new(source).ok());
-            let report =
-                records.and_then(|mut r| self.run(&mut r, Share { index, of }, &stop).ok());
-            let report =
-                report.filter(|report| report.failure.is_none() && report.remarks.is_empty());
-            report.or_else(|| {
-                stop.cancel();
-                None
-            })
-        };
-        let mut whole: Option<Report> = None;
-        let merged = parallel::in_order(of, threads, work, |part| {
-            let part = part.ok_or(())?;
-            whole = Some(whole.take().map_or(part.clone(), |whole| whole.joined(&part)));
-            Ok::<(), ()>(())
-        });
-        merged.ok().and(whole).map(Report::concluded)
-    }
-
-    pub(super) fn verify_records(&self, records: &mut Records) -> Result<Report, ReadError> {
-        self.run(records, Share::ALL, &self.progress).map(Report::concluded)
-    }
-
-    fn run(
+    pub(super) fn verify_records(
         &self,
         records: &mut Records,
-        share: Share,
-        stop: &Progress,
+        threads: usize,
     ) -> Result<Report, ReadError> {
         const BYTES_PER_UNIT: u64 = 8;
         // Enough for one usual definition, however small the budget.
@@ -209,50 +163,17 @@ impl Verifier {
         records.limit_bytes(budget.map(|units| units.saturating_mul(BYTES_PER_UNIT)));
         records.limit_unseen_work(budget.map(|units| units.max(LEAST_UNSEEN_WORK)));
         records.limit_memory(self.bounds_memory());
-        let mut run = VerifyRun::new(self, budget);
-        let mut judging = false;
-        let mut reported = 0;
-        if share.index == 0 {
-            self.progress.expect(records.file_bytes().unwrap_or(0));
+        let run = VerifyRun::new(self, budget);
+        if threads == 1 {
+            return run.check_file(records, None);
         }
-        while !run.has_stopped() {
-            let record = match records.next() {
-                Ok(Some(record)) => record,
-                Ok(None) => {
-                    run.finish();
-                    break;
-                }
-                Err(damage @ ReadError::Damaged { .. }) => {
-                    run.add_damage(&damage);
-                    continue;
-                }
-                Err(ReadError::Unusable(reason)) => {
-                    run.stop_reading(&reason);
-                    break;
-                }
-                Err(error) => return Err(error),
-            };
-            let starts_game = matches!(record, Record::Game(_));
-            if let Record::Game(header) = record {
-                judging = share.holds(header.number());
-            }
-            if judging {
-                run.check(record);
-            }
-            if starts_game && share.index == 0 && records.offset() > reported {
-                self.progress.advance(records.offset() - reported);
-                reported = records.offset();
-            }
-            if stop.is_cancelled() || self.progress.is_cancelled() {
-                run.leave_unchecked("the check was cancelled");
-                break;
-            }
-        }
-        Ok(Report { cut: records.cut(), ..run.into_report() })
+        thread::scope(|scope| {
+            run.check_file(records, Some(Lookahead::new(Pool::new(scope, threads))))
+        })
     }
 
     fn thread_count(&self) -> usize {
-        self.threads.map_or(1, crate::threads::thread_count)
+        self.threads.map_or(1, popcade_lab::parallel::thread_count)
     }
 
     fn has_claim(&self) -> bool {

@@ -41,10 +41,18 @@ fn snapshot<E: Engine, B: Bot<E>>(
     most_moves: u32,
 ) -> Result<String, PlayError> {
     let progress = &Progress::new();
-    let games =
-        BotGames { script, bot, games: 1, most_moves, threads: 1, is_slow: false, progress };
+    let games = BotGames {
+        script,
+        bot,
+        opponent: None,
+        games: 1,
+        most_moves,
+        threads: 1,
+        is_slow: false,
+        progress,
+    };
     let mut recorder = Recorder::start(Vec::new(), Options::new().compress(false), setup, seed)?;
-    games.record(&mut recorder, |_| Ok::<_, PlayError>(()))?;
+    games.record(&mut recorder, |_, _| Ok::<_, PlayError>(()))?;
     Ok(text_of(recorder.finish()?))
 }
 

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use popcade::frame::{
     Action, Area, BeatKind, BlastKind, Cell, Color, CounterKind, PieceKind, PlacedPiece, Trigger,
 };
-use popcade::{Playthrough, Rules};
+use popcade::{Engine, Playthrough, Rules};
 
 use crate::{play_on, setups, start};
 
@@ -69,6 +69,28 @@ fn a_chain_goes_wave_by_wave_and_a_fall_is_one_path() {
 }
 
 #[test]
+fn a_move_of_a_match_shows_both_fields_on_the_clock() {
+    let mut game = start("game = 'puyo-versus'\npairs = 'RR'\nseat_1.board = 'RR....'");
+    assert!(game.play_text("3N").unwrap().beats().all(|beat| beat.paths.is_empty()));
+    let frame = game.play_text("1N").unwrap();
+    let mut clock = 0;
+    let mut shown = Vec::new();
+    for beat in frame.beats() {
+        let tick = beat.counts.iter().find(|count| count.kind == CounterKind::Clock);
+        clock = tick.map_or(clock, |count| count.value);
+        let end = beat.paths.first().map(|path| path.end()).filter(|end| end.area == Area::Board);
+        shown.extend(end.map(|end| (clock, beat.kind, end.grid.0 / 2)));
+    }
+    assert_eq!(
+        shown,
+        [(44, BeatKind::Carry, 0), (48, BeatKind::Carry, 1), (48, BeatKind::Clear, 1)]
+    );
+    assert_eq!(clock, 56);
+    assert_eq!(frame.waves[1].matches[0].pieces.len(), 4);
+    assert_eq!([0, 1].map(|seat| game.status(seat).score), [0, 40]);
+}
+
+#[test]
 fn a_discarded_pair_is_a_match_of_cards_and_a_hand_is_for_its_owner() {
     let mut game = start("game = 'maid'\nfirst = 0\nhands = ['9S', '9D JK']");
     let frame = game.play_text("0").unwrap();
@@ -100,6 +122,6 @@ fn sprites_that_only_follow_paths_end_where_the_pieces_are() {
         }
         let pieces = game.pieces().into_iter().map(|placed| (placed.piece.id, placed));
         assert_eq!(sprites, pieces.collect());
-        assert_eq!(points.max(0) as u64, game.status(0).score);
+        assert_eq!(points.max(0) as u64, game.game().score());
     }
 }

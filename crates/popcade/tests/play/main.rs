@@ -9,7 +9,7 @@ mod taps_and_triggers;
 use popcade::bots::StandardBot;
 use popcade::{Frame, Playthrough, Setup};
 
-/// The three games, and match-3 levels that between them have every element.
+/// The games, and match-3 levels that between them have every element.
 fn setups() -> Vec<Setup> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../levels");
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

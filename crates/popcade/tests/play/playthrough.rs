@@ -145,3 +145,22 @@ fn quiet_moves_leave_the_same_frames_to_come() {
     }
     assert_eq!(play_on(&mut quiet, 2), play_on(&mut watched, 2));
 }
+
+#[test]
+fn a_hint_comes_with_a_warning_once_a_puzzle_is_lost() {
+    // Both reds must go beside the two that are there, though only one pair is ever in sight.
+    let level =
+        "game = 'puyo'\nboard = 'RR....'\npairs = 'RG BY RB'\nvisible_pairs = 1\ngoals.chain = 1";
+    let mut game = start(level);
+    assert_eq!(game.hint_warning(), None);
+    for (mv, undo) in [("6N", "undo 1 move"), ("6N", "undo 2 moves")] {
+        game.play_text(mv).unwrap();
+        assert_eq!(
+            game.hint_warning(),
+            Some(format!("the puzzle can no longer be solved: {undo}"))
+        );
+    }
+    let impossible = start(&level.replace("chain = 1", "chain = 2"));
+    assert_eq!(impossible.hint_warning().unwrap(), "the puzzle has no solution");
+    assert_eq!(start("puyo").hint_warning(), None);
+}

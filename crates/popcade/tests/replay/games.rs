@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use popcade::bots::{Bot, StandardBot, View, bot_rng};
+use popcade::bots::{Player, StandardBot};
 use popcade::replay::{Options, Recorder};
 use popcade::table::Table;
 use popcade::{Engine, Events, Game, Move, Setup};
@@ -21,13 +21,13 @@ pub(crate) struct Played {
 }
 
 pub(crate) fn play(setup: &Setup, seed: u64, most_moves: usize) -> Played {
-    let mut rng = bot_rng(seed);
+    let mut player = Player::new(&StandardBot::Random, seed).against(&StandardBot::Random, 1);
     let mut events = Events::new();
     let game = Game::start(setup, seed, &mut events);
     let mut played =
         Played { moves: vec![], events: vec![events], tables: vec![game.table()], game };
     while played.game.outcome().is_none() && played.moves.len() < most_moves {
-        let mv = StandardBot::Random.choose(View::of(&played.game), &mut rng);
+        let mv = player.choose(&played.game).unwrap();
         let mut events = Events::new();
         played.game.play_with(mv, &mut events).unwrap();
         played.moves.push(mv);

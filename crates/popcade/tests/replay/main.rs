@@ -3,3 +3,4 @@
 mod games;
 mod released_setups;
 mod round_trip;
+mod threads;

@@ -1,8 +1,9 @@
 //! Puyo Puyo: steering a pair.
 
+use popcade::frame::{Area, landing};
 use popcade::puyo::{self, Side};
-use popcade::table::{Place, Tracker};
-use popcade::{Engine, Events, Game, Move};
+use popcade::table::Place;
+use popcade::{Engine, Game, Move, Rules};
 use ratatui::crossterm::event::KeyCode;
 
 use super::Controls;
@@ -30,12 +31,6 @@ impl Placing {
 
     fn moved_to(&self, column: usize) -> Option<puyo::Move> {
         puyo::Move::new(column, self.0.side())
-    }
-
-    /// What the engine would do with the pair, or why it would refuse.
-    fn try_out(&self, game: &Game) -> Result<Events, popcade::IllegalMove> {
-        let mut events = Events::new();
-        game.clone().play_with(self.0.into(), &mut events).map(|()| events)
     }
 }
 
@@ -72,21 +67,22 @@ impl Controls for Placing {
 
     /// Ghosts of the pair where it would land. A pair that cannot get there waits at the top.
     fn pointers(&self, game: &Game) -> Vec<(Place, Pointer)> {
-        let mut tracker = Tracker::new(game.table());
-        let legend = tracker.table().legend().clone();
-        let Ok(events) = self.try_out(game) else {
-            let top = |column| legend.place_at(legend.find_grid("field")?, 0, column as u16);
+        let Ok(placed) = landing(game, self.0) else {
+            let legend = game.setup().legend();
+            let mut fields = legend.grid_ids().filter(|(_, info)| Area::of(info) == Area::Board);
+            let field = fields.nth(game.seat().into()).map(|(grid, _)| grid);
+            let top = |column| legend.place_at(field?, 0, column as u16);
             let columns = [self.0.column(), self.0.child_column()].into_iter();
             return columns.filter_map(top).map(|place| (place, Pointer::Cursor)).collect();
         };
-        let motions = tracker.follow(&events).unwrap_or_default().into_iter();
-        let placed =
-            motions.filter(|m| legend.verb(m.verb).is_some_and(|verb| verb.name == "place"));
-        placed.filter_map(|motion| Some((motion.to?, Pointer::Ghost(motion.piece)))).collect()
+        placed
+            .iter()
+            .filter_map(|motion| Some((motion.to?, Pointer::Ghost(motion.piece))))
+            .collect()
     }
 
     fn prompt(&self, game: &Game) -> String {
-        self.try_out(game).map_or_else(
+        landing(game, self.0).map_or_else(
             |why| why.to_string(),
             |_| format!("Your turn: place the pair ({})", self.0),
         )

@@ -14,6 +14,7 @@ pub(super) fn symbol(info: &PieceInfo) -> &str {
         "star" => "★",
         "heart" => "♥",
         "garbage" => "○",
+        "hard_garbage" => "▣",
         "color_bomb" => "✹",
         "row" => "↔",
         "column" => "↕",

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use popcade::frame::Area;
 use popcade::table::{GridId, GridInfo, Legend, Part, Piece, PieceInfo, Place, Target};
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::{Color, Style};
@@ -11,8 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Pointer;
 use super::art::{self, Edge};
-use super::canvas::{Canvas, Point};
-use super::stage::{Look, Scale};
+use super::canvas::{Canvas, Look, Point, Scale};
 use crate::terminal::theme::{BLACK, GRAY, Rgb, WHITE, ink_for, mix};
 
 /// The grids of one panel, drawn over each other in a frame.
@@ -23,6 +23,9 @@ pub(super) struct Board<'a> {
     /// Where the grid being drawn lies: under the one in which pieces fall, or over it.
     height: Ordering,
     is_large: bool,
+    /// Whether its columns are drawn one under another, as the pairs of a match are.
+    is_stacked: bool,
+    is_titled: bool,
 }
 
 impl<'a> Board<'a> {
@@ -34,7 +37,27 @@ impl<'a> Board<'a> {
         };
         let main = layers.iter().map(|layer| layer.0).find(has_falls);
         let height = main.map_or(Ordering::Equal, |main| grid.cmp(&main));
-        Board { legend, layers, height, is_large: scale == Scale::Large }
+        let is_titled = panel != legend.grids()[0].panel;
+        Board {
+            legend,
+            layers,
+            height,
+            is_large: scale == Scale::Large,
+            is_stacked: false,
+            is_titled,
+        }
+    }
+
+    /// The same board as one of a match's, which their places tell apart.
+    pub(super) fn in_match(self) -> Board<'a> {
+        let is_stacked = Area::of(self.layers[0].1) == Area::Queue;
+        Board { is_stacked, is_titled: false, ..self }
+    }
+
+    fn row_and_column(&self, place: Place) -> (i32, i32) {
+        let (row, column) = self.legend.row_and_column(place);
+        let lane_height = i32::from(self.layers[0].1.depth) + 1;
+        if self.is_stacked { (row + column * lane_height, 0) } else { (row, column) }
     }
 
     fn pitch(&self) -> Point {
@@ -44,8 +67,8 @@ impl<'a> Board<'a> {
     pub(super) fn size(&self) -> Size {
         let (grid, info) = self.layers[0];
         let (across, down) = self.pitch();
-        let corners = [grid.at(0, 0), grid.at(info.lanes - 1, info.depth - 1)];
-        let [a, b] = corners.map(|corner| self.legend.row_and_column(corner));
+        let ends = [grid.at(info.lanes - 1, 0), grid.at(info.lanes - 1, info.depth - 1)];
+        let [a, b] = ends.map(|end| self.row_and_column(end));
         let rows = a.0.max(b.0) + 1;
         let columns = a.1.max(b.1) + 1;
         Size::new((columns * across + 2) as u16, (rows * down + 2) as u16)
@@ -53,7 +76,7 @@ impl<'a> Board<'a> {
 
     /// The top left of the cell of `place`, in a board that fills `area`.
     pub(super) fn point(&self, area: Rect, place: Place) -> Point {
-        let (row, column) = self.legend.row_and_column(place);
+        let (row, column) = self.row_and_column(place);
         let (across, down) = self.pitch();
         (i32::from(area.x) + 1 + column * across, i32::from(area.y) + 1 + row * down)
     }
@@ -72,8 +95,7 @@ impl<'a> Board<'a> {
         let faint = canvas.theme.faint();
         let frame = Block::bordered().border_type(BorderType::Rounded).border_style(faint);
         let (grid, info) = self.layers[0];
-        let is_main = info.panel == self.legend.grids()[0].panel;
-        let title = if is_main { "" } else { &info.name };
+        let title = if self.is_titled { info.name.as_str() } else { "" };
         frame.title(title).render(area, canvas.buffer);
         for place in
             (0..info.lanes).flat_map(|lane| (0..info.depth).map(move |at| grid.at(lane, at)))

@@ -1,4 +1,4 @@
-//! Writing at any point of the window, clipped.
+//! Writing at any point of the window, clipped, and the ways in which a piece can be drawn.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -8,6 +8,25 @@ use crate::terminal::theme::Theme;
 
 /// A column and a row of the window, which may be outside it.
 pub(super) type Point = (i32, i32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Scale {
+    Large,
+    Small,
+    /// Small, and packed tight: no gaps between hands, and the sidebar under the last board.
+    Tiny,
+}
+
+/// How a piece is drawn just now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Look {
+    Plain,
+    /// Face down.
+    Hidden,
+    Lit,
+    /// Popped, from 0 to 1 of the way to gone.
+    Bursting(f32),
+}
 
 pub(super) struct Canvas<'a> {
     pub(super) buffer: &'a mut Buffer,

@@ -6,8 +6,7 @@ use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::Scene;
-use super::canvas::{Canvas, Point};
-use super::stage::{Look, Scale};
+use super::canvas::{Canvas, Look, Point, Scale};
 use crate::terminal::theme::{ACCENT, BLACK, GRAY, WHITE, mix};
 
 const LABEL_WIDTH: i32 = 12;

@@ -102,7 +102,7 @@ fn in_words(name: &str) -> String {
 }
 
 /// `number` with commas between its thousands.
-fn grouped(number: i64) -> String {
+pub(super) fn grouped(number: i64) -> String {
     let mut text = number.to_string();
     let sign = usize::from(number < 0);
     (sign + 1..text.len().saturating_sub(2)).rev().step_by(3).for_each(|at| text.insert(at, ','));

@@ -8,35 +8,18 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Offset, Position, Rect, Size};
 
 use super::board::Board;
-use super::canvas::{Canvas, Point};
+use super::canvas::{Canvas, Look, Point, Scale};
 use super::cards::Cards;
-use super::{Pointer, Scene};
+use super::{Pointer, Scene, versus};
 use crate::terminal::theme::Theme;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Scale {
-    Large,
-    Small,
-    /// Small, and packed tight: no gaps between hands, and the sidebar under the last board.
-    Tiny,
-}
-
-/// How a piece is drawn just now.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Look {
-    Plain,
-    /// Face down.
-    Hidden,
-    Lit,
-    /// Popped, from 0 to 1 of the way to gone.
-    Bursting(f32),
-}
 
 /// Boards side by side, and rows of cards beneath them.
 pub(super) struct Stage {
     scale: Scale,
     /// The area of each grid that is shown, from the stage's top left.
     areas: Vec<Option<Rect>>,
+    /// The rows under the lowest of them.
+    foot: u16,
 }
 
 /// What draws a grid.
@@ -55,7 +38,12 @@ impl Stage {
 
     fn new(scene: &Scene<'_>, scale: Scale, window_width: u16) -> Stage {
         let legend = scene.animation.table().legend();
-        let mut stage = Stage { scale, areas: vec![None; legend.grids().len()] };
+        let mut stage = Stage { scale, areas: vec![None; legend.grids().len()], foot: 0 };
+        if scene.scoreboard.is_some() {
+            let size = |grid| Board::new(legend, GridId(grid), scale).in_match().size();
+            let areas = versus::areas(size(0), size(1)).map(Some).into();
+            return Stage { scale, areas, foot: versus::FOOT };
+        }
         let mut grids: Vec<_> = legend.grid_ids().collect();
         grids.sort_by_key(|(_, info)| Cards::fits(legend, info));
         for (grid, _) in grids {
@@ -76,7 +64,8 @@ impl Stage {
     }
 
     pub(super) fn size(&self) -> Size {
-        self.areas.iter().flatten().fold(Rect::ZERO, |all, &area| all.union(area)).as_size()
+        let all = self.areas.iter().flatten().fold(Rect::ZERO, |all, &area| all.union(area));
+        Size::new(all.width, all.height + self.foot)
     }
 
     /// Where the sidebar is tucked in, if it is.
@@ -94,6 +83,9 @@ impl Stage {
         match &legend.grids()[usize::from(grid.0)] {
             info if Cards::fits(legend, info) => {
                 Painter::Cards(Cards { scene, grid, scale: self.scale })
+            }
+            _ if scene.scoreboard.is_some() => {
+                Painter::Board(Board::new(legend, grid, self.scale).in_match())
             }
             _ => Painter::Board(Board::new(legend, grid, self.scale)),
         }
@@ -126,29 +118,36 @@ struct Drawing<'a> {
 impl Drawing<'_> {
     fn draw(mut self) {
         let table = self.scene.animation.table();
-        let at_rest = Tween::default();
-        let tween = self.scene.animation.tween().unwrap_or(&at_rest);
+        let tweens = self.scene.animation.tweens();
         for (area, painter) in self.panels.iter().flatten() {
             match painter {
                 Painter::Board(board) => board.draw_ground(&mut self.canvas, *area),
                 Painter::Cards(cards) => cards.draw_labels(&mut self.canvas, *area),
             }
         }
-        let moving: BTreeSet<Place> = tween.motions.values().filter_map(|m| m.to).collect();
+        let motions = tweens.iter().flat_map(|tween| tween.motions.values());
+        let moving: BTreeSet<Place> = motions.filter_map(|motion| motion.to).collect();
         let mut resting = table.pieces().filter(|(place, _)| !moving.contains(place)).peekable();
         for (grid, _) in table.legend().grid_ids() {
             while let Some((place, piece)) = resting.next_if(|(place, _)| place.grid == grid) {
-                let look = if tween.marks.contains(&place) { Look::Lit } else { Look::Plain };
+                let is_marked = tweens.iter().any(|tween| tween.marks.contains(&place));
+                let look = if is_marked { Look::Lit } else { Look::Plain };
                 self.draw_piece(place, self.point(place), piece, look);
             }
             let is_in_front =
                 |m: &&Motion| m.from.max(m.to).is_some_and(|place| place.grid == grid);
-            for motion in tween.motions.values().filter(is_in_front) {
-                self.draw_motion(motion, tween);
+            for tween in tweens {
+                for motion in tween.motions.values().filter(is_in_front) {
+                    self.draw_motion(motion, tween);
+                }
             }
         }
         self.canvas.clip = self.whole;
         self.scene.pointers.iter().for_each(|&(place, pointer)| self.draw_pointer(place, pointer));
+        if let Some(scoreboard) = &self.scene.scoreboard {
+            let areas: Vec<_> = self.panels.iter().flatten().map(|(area, _)| *area).collect();
+            scoreboard.draw(&mut self.canvas, table, &areas);
+        }
     }
 
     fn draw_motion(&mut self, motion: &Motion, tween: &Tween) {

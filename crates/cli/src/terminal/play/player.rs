@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use popcade::bots::StandardBot;
+use popcade::bots::AnyBot;
 use popcade::frame::Animation;
 use popcade::puyo::Queue;
 use popcade::table::Table;
@@ -13,7 +13,7 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::text::Line;
 
 use crate::terminal::controls::Controls;
-use crate::terminal::picture::{KeyHelp, Message, Picture, Scene};
+use crate::terminal::picture::{KeyHelp, Message, Picture, Scene, Scoreboard};
 use crate::terminal::screen::App;
 use crate::terminal::theme::Theme;
 use crate::terminal::{title, verdict};
@@ -29,11 +29,17 @@ const KEYS: &[KeyHelp] = &[
 /// How long a bot seems to think, so that its move can be followed.
 const BOT_PAUSE: Duration = Duration::from_millis(450);
 
+pub(super) struct Bots {
+    pub(super) hints: AnyBot,
+    /// It plays every other seat.
+    pub(super) opponent: AnyBot,
+}
+
 pub(super) struct Player {
     playthrough: Playthrough,
     replay: LiveReplay,
     controls: Box<dyn Controls>,
-    bot: StandardBot,
+    bots: Bots,
     seat: u8,
     theme: Theme,
     is_motion_reduced: bool,
@@ -53,7 +59,7 @@ impl Player {
         playthrough: Playthrough,
         replay: LiveReplay,
         controls: Box<dyn Controls>,
-        bot: StandardBot,
+        bots: Bots,
         seat: u8,
         is_motion_reduced: bool,
     ) -> Player {
@@ -62,7 +68,7 @@ impl Player {
             playthrough,
             replay,
             controls,
-            bot,
+            bots,
             seat,
             theme: Theme::of_environment(),
             is_motion_reduced,
@@ -83,12 +89,22 @@ impl Player {
         self.playthrough.game()
     }
 
+    /// In a match the seats play at the same time, so the person never watches a turn go round.
+    fn is_match(&self) -> bool {
+        self.game().as_versus().is_some()
+    }
+
     fn awaits_bot(&self) -> bool {
         self.playthrough.status(self.seat).standing == Standing::Waiting
     }
 
     fn show(&mut self, animation: Animation, mover: Option<u8>) {
         self.animation = animation;
+        self.animation.hurry();
+        self.begin_showing(mover);
+    }
+
+    fn begin_showing(&mut self, mover: Option<u8>) {
         self.mover = mover;
         self.rested = Duration::ZERO;
         if self.is_motion_reduced {
@@ -113,7 +129,12 @@ impl Player {
         match self.playthrough.play(mv) {
             Ok(frame) => {
                 self.replay.update(&self.playthrough).context("cannot record the move")?;
-                self.show(Animation::new(before, &frame), frame.seat);
+                if self.is_match() {
+                    self.animation.go_on(&frame);
+                    self.begin_showing(frame.seat);
+                } else {
+                    self.show(Animation::new(before, &frame), frame.seat);
+                }
             }
             Err(refusal) if refusal.kind() == RefusalKind::Over => {}
             Err(refusal) => self.reply = Some(Message::Bad(refusal.to_string())),
@@ -121,9 +142,31 @@ impl Player {
         Ok(())
     }
 
+    /// A forfeit is an error, and so closes the screen.
     fn play_bot(&mut self) -> Result<()> {
-        let mv = self.playthrough.undone().or_else(|| self.playthrough.hint_by(self.bot));
-        self.play(mv.context("the game is over")?)
+        let mv = match self.playthrough.undone() {
+            Some(mv) => mv,
+            None => self.playthrough.ask(&self.bots.opponent)?.context("the game is over")?,
+        };
+        self.play(mv)
+    }
+
+    fn give_hint(&mut self) {
+        match self.playthrough.ask(&self.bots.hints) {
+            Ok(Some(hint)) => {
+                self.controls.aim(hint);
+                self.reply = Some(match self.playthrough.hint_warning() {
+                    Some(warning) => Message::Bad(format!("Hint: {hint}, but {warning}")),
+                    None => Message::Plain(format!("Hint: {hint}. Enter plays it")),
+                });
+            }
+            Ok(None) => {}
+            Err(forfeit) => {
+                let cause = forfeit.to_string();
+                let first_line = cause.lines().next().unwrap_or_default();
+                self.reply = Some(Message::Bad(format!("No hint: {first_line}")));
+            }
+        }
     }
 
     /// Jumps to where the person has to move.
@@ -156,13 +199,21 @@ impl Player {
         match (&self.reply, self.game().outcome().filter(|_| is_at_rest)) {
             _ if self.wants_hint => Message::Plain("Thinking…".into()),
             (Some(reply), _) => reply.clone(),
-            (_, Some(outcome)) => verdict(outcome, Some(self.seat)),
+            (_, Some(outcome)) => verdict(Some(self.playthrough.setup()), outcome, Some(self.seat)),
             _ => Message::Plain(match self.shown_mover().filter(|&seat| seat != self.seat) {
+                Some(_) if self.is_match() => String::new(),
                 Some(seat) => format!("Seat {seat} is playing; any key skips ahead"),
                 None if is_at_rest => self.controls.prompt(self.game()),
                 None => String::new(),
             }),
         }
+    }
+
+    fn scoreboard(&self) -> Option<Scoreboard> {
+        let opponent = || self.bots.opponent.to_string();
+        let names = [0, 1].map(|seat| if seat == self.seat { "You".into() } else { opponent() });
+        let outcome = self.game().outcome().filter(|_| self.animation.is_finished());
+        Scoreboard::of(self.playthrough.setup(), self.animation.table(), names, outcome)
     }
 
     fn shown_mover(&self) -> Option<u8> {
@@ -183,11 +234,14 @@ impl App for Player {
             viewer: Some(self.seat),
             mover: self.shown_mover(),
             pointers: if is_choosing { self.controls.pointers(game) } else { Vec::new() },
+            scoreboard: self.scoreboard(),
         };
+        let played =
+            game.as_versus().map_or(game.moves_played(), |game| game.side(self.seat).placed);
         let picture = Picture {
             theme: self.theme,
             title: &self.title(),
-            status: Line::styled(format!("{} played", game.moves_played()), self.theme.faint()),
+            status: Line::styled(format!("{played} played"), self.theme.faint()),
             scene,
             message: self.message(),
             keys: &[self.controls.keys(), KEYS],
@@ -201,9 +255,11 @@ impl App for Player {
 
     fn tick(&mut self, elapsed: Duration) -> Result<()> {
         if std::mem::take(&mut self.wants_hint) {
-            if let Some(hint) = self.playthrough.hint_by(self.bot) {
-                self.controls.aim(hint);
-                self.tell(format!("Hint: {hint}. Enter plays it"));
+            self.give_hint();
+        } else if self.is_match() {
+            self.animation.advance(elapsed);
+            while self.animation.awaits_frame() && self.awaits_bot() {
+                self.play_bot()?;
             }
         } else if !self.animation.is_finished() {
             self.animation.advance(elapsed);
@@ -218,7 +274,8 @@ impl App for Player {
 
     fn press(&mut self, key: KeyCode) -> Result<()> {
         // A key that hurries other seats along must not also choose among cards not yet seen.
-        let only_hurries = self.awaits_bot() || self.shown_mover().is_some_and(|s| s != self.seat);
+        let is_watching = self.awaits_bot() || self.shown_mover().is_some_and(|s| s != self.seat);
+        let only_hurries = is_watching && !self.is_match();
         self.reply = None;
         match key {
             KeyCode::Char('u') | KeyCode::Backspace => {

@@ -6,7 +6,7 @@ use popcade::table::Breach;
 use popcade::{Frame, Playback};
 
 use super::{move_label, title_of};
-use crate::terminal::picture::Message;
+use crate::terminal::picture::{Message, Scoreboard};
 use crate::terminal::verdict;
 
 pub(super) struct ReplayCursor {
@@ -58,6 +58,12 @@ impl ReplayCursor {
         self.frame.as_ref()?.seat.filter(|_| !self.is_at_end())
     }
 
+    pub(super) fn scoreboard(&self) -> Option<Scoreboard> {
+        let outcome = self.playback.end().and_then(|end| end.outcome).filter(|_| self.is_at_end());
+        let names = [0, 1].map(|seat| format!("Seat {seat}"));
+        Scoreboard::of(self.playback.setup()?, self.animation.table(), names, outcome)
+    }
+
     pub(super) fn is_at_end(&self) -> bool {
         self.number() == self.last() && self.animation.is_finished()
     }
@@ -96,6 +102,18 @@ impl ReplayCursor {
         }
     }
 
+    /// In a game with a clock, goes on to the next move while the last one's pieces still move.
+    pub(super) fn keep_time(&mut self) {
+        let is_due = self.animation.awaits_frame() && self.number() < self.last();
+        if is_due
+            && self.playback.table() == self.animation.table()
+            && let Some(frame) = self.playback.step()
+        {
+            self.animation.go_on(&frame);
+            self.frame = Some(frame);
+        }
+    }
+
     pub(super) fn next_move(&mut self) {
         self.begin_next_move();
         self.animation.skip();
@@ -103,6 +121,27 @@ impl ReplayCursor {
 
     pub(super) fn previous_move(&mut self) {
         if self.number() > self.first() { self.jump(self.number() - 1) } else { self.rewind() }
+    }
+
+    /// Goes to just before the next wave pops, or else to the move's end.
+    pub(super) fn next_step(&mut self) {
+        self.animation.skip_to(0);
+        self.begin_next_move();
+        let stop = self.waves().find(|&events| events > self.animation.applied());
+        self.animation.skip_to(stop.unwrap_or(usize::MAX));
+    }
+
+    pub(super) fn previous_step(&mut self) {
+        match self.waves().take_while(|&events| events < self.animation.applied()).last() {
+            Some(events) => self.open(self.number(), events),
+            None => self.previous_move(),
+        }
+    }
+
+    /// For each wave of the move, how many events have happened when its pieces are about to pop.
+    fn waves(&self) -> impl Iterator<Item = usize> {
+        let waves = self.frame.iter().flat_map(|frame| frame.waves.iter().skip(1));
+        waves.filter_map(|wave| Some(wave.beats.first()?.events.start + 1))
     }
 
     pub(super) fn next_event(&mut self) {
@@ -124,14 +163,15 @@ impl ReplayCursor {
             return Message::Bad(breach.violation.to_string());
         }
         if let Some(frame) = self.frame.as_ref().filter(|_| !self.is_at_end()) {
-            let label = move_label(frame.number, frame.seat.zip(frame.played));
+            let played = frame.seat.zip(frame.played);
+            let label = move_label(self.playback.setup(), frame.number, played);
             let count = format!("event {}/{}", self.animation.applied(), frame.events.len());
             let parts = [Some(&*label), Some(&count), self.animation.last_event()];
             return Message::Plain(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "));
         }
         match (self.playback.damage(), self.playback.end().and_then(|end| end.outcome)) {
             (Some(damage), _) => Message::Bad(damage.to_string()),
-            (None, Some(outcome)) => verdict(outcome, None),
+            (None, Some(outcome)) => verdict(self.playback.setup(), outcome, None),
             (None, None) => {
                 Message::Plain("The recording stops here, before the game's end".into())
             }

@@ -18,11 +18,11 @@ const KEYS: &[&[KeyHelp]] = &[
     &[
         ("space", "play/pause"),
         ("←→", "event"),
+        ("shift ←→", "wave"),
         ("↑↓", "move"),
         ("home end", "ends"),
-        ("g", "go to move"),
     ],
-    &[("+ -", "speed"), ("[ ]", "game"), ("c", "choose game"), ("q", "quit")],
+    &[("g", "go to move"), ("+ -", "speed"), ("[ ]", "game"), ("c", "choose game"), ("q", "quit")],
 ];
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 2;
@@ -123,6 +123,10 @@ impl Viewer {
             KeyCode::Char('c') => self.question = Some((Question::Game, String::new())),
             _ => return,
         }
+        self.pause();
+    }
+
+    fn pause(&mut self) {
         self.is_playing = false;
         if self.is_motion_reduced {
             self.cursor.animation.skip_to(0);
@@ -168,11 +172,12 @@ impl App for Viewer {
     fn draw(&self, frame: &mut Frame<'_>) -> bool {
         let animation = &self.cursor.animation;
         let mover = self.cursor.mover();
+        let scoreboard = self.cursor.scoreboard();
         let picture = Picture {
             theme: self.theme,
             title: &self.cursor.title(),
             status: self.status(),
-            scene: Scene { animation, viewer: None, mover, pointers: Vec::new() },
+            scene: Scene { animation, viewer: None, mover, pointers: Vec::new(), scoreboard },
             message: self.message(),
             keys: KEYS,
         };
@@ -189,6 +194,9 @@ impl App for Viewer {
         if !self.is_playing {
             self.cursor.animation.finish_tween(time);
             return Ok(());
+        }
+        if !self.is_motion_reduced {
+            self.cursor.keep_time();
         }
         if self.cursor.animation.is_finished() {
             self.rested += time;
@@ -221,6 +229,17 @@ impl App for Viewer {
             (_, KeyCode::Char('[')) => self.open_game((0..game).rev()),
             _ => self.step(key),
         }
+        Ok(())
+    }
+
+    fn press_with_shift(&mut self, key: KeyCode) -> Result<()> {
+        match key {
+            KeyCode::Right if self.question.is_none() => self.cursor.next_step(),
+            KeyCode::Left if self.question.is_none() => self.cursor.previous_step(),
+            _ => return self.press(key),
+        }
+        self.complaint = None;
+        self.pause();
         Ok(())
     }
 }

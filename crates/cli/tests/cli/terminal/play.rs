@@ -43,6 +43,14 @@ fn a_puzzle_says_when_it_is_solved() {
 }
 
 #[test]
+fn hard_garbage_is_seen_to_soften() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hard.toml", "game = 'puyo'\nboard = 'RRRH..'\npairs = 'RB GY'");
+    let mut session = Session::start(&sandbox, "play hard.toml -o hard.pop --reduced-motion");
+    session.sees("▣").press("1 ").sees("○").wait("no hard garbage", |it| !it.contains('▣')).quit();
+}
+
+#[test]
 fn match3_is_played_to_its_end_by_hints() {
     let sandbox = Sandbox::new();
     let mut session = Session::start(&sandbox, "play match3 --seed 1 --bot first");
@@ -226,4 +234,28 @@ fn a_terminal_that_closes_with_no_signal_ends_the_game_and_its_replay() {
     drop(pty);
     child.wait().unwrap();
     sandbox.run("verify game.pop").exits(0);
+}
+
+#[test]
+fn a_hint_says_when_a_puzzle_can_no_longer_be_solved() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "two.toml",
+        "game = 'puyo'\nboard = 'R...Y./R...Y.'\npairs = 'RY YR'\ngoals.clear = 'all'",
+    );
+    let mut session = Session::start(&sandbox, "play two.toml");
+    session.sees("Your turn").press("6 h").sees("can no longer be solved: undo 1 move").quit();
+}
+
+#[test]
+fn a_program_is_an_opponent_until_it_forfeits() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot", "#!/bin/sh\nread line; echo '{\"turn\": 2, \"move\": \"6N\"}'; read line");
+    let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    std::fs::set_permissions(sandbox.path("bot"), executable).unwrap();
+    let play = "play puyo-versus -o match.pop --opponent exec:./bot --bot-timeout 60";
+    let mut session = Session::start(&sandbox, play);
+    session.sees("Your turn").press("   ").sees("exited without an answer");
+    assert_eq!(session.ends().code(), Some(3));
+    assert!(moves(&sandbox, "match.pop")[0].starts_with("3N 6N"));
 }

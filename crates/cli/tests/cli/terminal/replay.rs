@@ -1,7 +1,7 @@
 use popcade::replay::{Options, Recorder};
 use popcade::{Engine, Game, Setup};
 
-use super::session::{DOWN, END, ENTER, HOME, LEFT, RIGHT, Session, UP};
+use super::session::{DOWN, END, ENTER, HOME, LEFT, RIGHT, SHIFT_LEFT, SHIFT_RIGHT, Session, UP};
 use crate::sandbox::Sandbox;
 
 /// Three games of two draws each: seat 0 takes the joker, and seat 1 then takes the ace.
@@ -34,8 +34,17 @@ fn a_replay_steps_both_ways_and_jumps() {
     let mut session = Session::start(&sandbox, "replay maid.pop --move 0");
     session.sees("opening · event 2/2").press(RIGHT);
     session.sees("move 1: seat 0 draws slot 0 · event 1/2 · draw hand: JK@(1,0)->(0,1)");
-    session.press(RIGHT).sees("event 2/2 · compact").press(LEFT).sees("event 1/2 · draw");
-    session.press(LEFT).sees("opening").press(DOWN).sees("move 1").press(DOWN).sees("Seat 0 loses");
+    session.press(RIGHT).sees("event 2/2 · compact");
+    session.press(LEFT).sees("event 1/2 · draw").press(LEFT).sees("opening");
+    session
+        .press(SHIFT_RIGHT)
+        .sees("event 2/2 · compact")
+        .press(SHIFT_LEFT)
+        .sees("opening")
+        .press(DOWN)
+        .sees("move 1")
+        .press(DOWN)
+        .sees("Seat 0 loses");
     session.press(UP).sees("move 1").press(HOME).sees("opening").press(END).sees("Seat 0 loses");
     session.press("g1").sees("Go to move (0 to 2): 1").press(ENTER).sees("move 1: seat 0");
     session.press(" ").sees("Seat 0 loses").quit();

@@ -18,6 +18,8 @@ pub(super) const UP: &str = "\x1b[A";
 pub(super) const DOWN: &str = "\x1b[B";
 pub(super) const RIGHT: &str = "\x1b[C";
 pub(super) const LEFT: &str = "\x1b[D";
+pub(super) const SHIFT_RIGHT: &str = "\x1b[1;2C";
+pub(super) const SHIFT_LEFT: &str = "\x1b[1;2D";
 pub(super) const HOME: &str = "\x1b[H";
 pub(super) const END: &str = "\x1b[F";
 

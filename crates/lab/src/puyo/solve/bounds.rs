@@ -6,7 +6,7 @@
 use popcade_games::puyo::kernel::{Board, Plane};
 use popcade_games::puyo::{Amount, Garbage, Goal, Measure, Puyo, PuyoSet};
 
-use super::Puzzle;
+use super::puzzle::{Puzzle, Reserve};
 use crate::puyo::{COLORS, COLUMNS};
 
 /// For each colour, four bits for its count in each column.
@@ -79,8 +79,8 @@ impl ColorLimits {
 /// One thread's means of judging positions.
 pub(super) struct Bounds {
     goal: Goal,
-    /// For each number of pairs placed, the puyos of each colour that are still to come.
-    reserves: Vec<[u8; COLORS]>,
+    /// For each number of pairs placed, the puyos that are still to come.
+    reserves: Vec<Reserve>,
     /// The garbage that there is and that will fall, if the goal counts it.
     garbage: u32,
     /// For each colour, its counts and reserve, and their [share](Bounds::share), by a hash.
@@ -93,12 +93,6 @@ impl Bounds {
     const HOPELESS: u32 = 1 << 16;
 
     pub(super) fn new(puzzle: &Puzzle) -> Bounds {
-        let mut reserves = vec![[0; COLORS]; puzzle.turns.len() + 1];
-        for (placed, turn) in puzzle.turns.iter().enumerate().rev() {
-            reserves[placed] = reserves[placed + 1];
-            reserves[placed][turn.pair.axis() as usize] += 1;
-            reserves[placed][turn.pair.child() as usize] += 1;
-        }
         let drops = puzzle.turns.iter().filter_map(|turn| turn.garbage.as_ref());
         let to_fall = drops.flat_map(Garbage::columns).copied().map(u32::from);
         let garbage = puzzle.start.field.count(PuyoSet::Only(Puyo::Garbage)) as u32;
@@ -106,7 +100,7 @@ impl Bounds {
         let counts_garbage = counted.is_some_and(|set| set.contains(Puyo::Garbage));
         Bounds {
             goal: puzzle.goal,
-            reserves,
+            reserves: puzzle.reserves.clone(),
             garbage: if counts_garbage { garbage + to_fall.sum::<u32>() } else { 0 },
             known: Box::new([[(u32::MAX, 0); Bounds::KNOWN]; COLORS]),
         }
@@ -116,7 +110,7 @@ impl Bounds {
     #[inline(always)]
     pub(super) fn allow(&mut self, color_counts: ColorCounts, placed: usize, carried: u32) -> bool {
         let mut shares = 0;
-        for (color, reserve) in self.reserves[placed].into_iter().enumerate() {
+        for (color, reserve) in self.reserves[placed].colors.into_iter().enumerate() {
             let key = color_counts.0[color] | u32::from(reserve) << 24;
             let slot = (key.wrapping_mul(0x9e37_79b9) >> (32 - Bounds::KNOWN.ilog2())) as usize;
             if self.known[color][slot].0 != key {

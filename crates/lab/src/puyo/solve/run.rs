@@ -10,15 +10,19 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use popcade_games::puyo::Move;
 
+use super::Solver;
+use super::bounds::Bounds;
 use super::dead_ends::DeadEnds;
-use super::search::{Line, Search};
-use super::{Puzzle, Solver};
+use super::puzzle::Puzzle;
+use super::search::{Line, Search, Shared};
 use crate::parallel;
 
 pub(super) struct Run {
     solver: Solver,
     puzzle: Puzzle,
     dead_ends: DeadEnds,
+    /// Those of earlier slices, for what they have worked out.
+    spare_bounds: Mutex<Vec<Bounds>>,
     /// The solutions that come before every pending line.
     settled: Vec<Vec<Move>>,
     pending: VecDeque<Task>,
@@ -34,22 +38,6 @@ struct Task {
     ends_unit: bool,
 }
 
-/// What the threads of one slice share.
-pub(super) struct Shared<'a> {
-    pub(super) solver: &'a Solver,
-    pub(super) puzzle: &'a Puzzle,
-    pub(super) dead_ends: &'a DeadEnds,
-    /// The tasks up to this one hold as many solutions as are wanted.
-    last_task: AtomicUsize,
-}
-
-impl Shared<'_> {
-    #[inline]
-    pub(super) fn wants(&self, task: usize) -> bool {
-        task <= self.last_task.load(Relaxed) && !self.solver.progress.is_cancelled()
-    }
-}
-
 impl Run {
     pub(super) fn new(solver: Solver, puzzle: Puzzle) -> Run {
         let pairs = puzzle.turns.len();
@@ -57,6 +45,7 @@ impl Run {
             dead_ends: DeadEnds::new(if solver.shortcuts { pairs } else { 0 }),
             solver,
             puzzle,
+            spare_bounds: Mutex::default(),
             settled: Vec::new(),
             pending: VecDeque::new(),
             is_cut_short: false,
@@ -67,9 +56,9 @@ impl Run {
         let depth = pairs.saturating_sub(3).min(3);
         if depth > 0 {
             let shared = run.shared();
-            let mut search = Search::new(&shared, u64::MAX);
+            let mut search = Search::new(&shared, run.take_bounds(), u64::MAX);
             lines = search.lines_down_to(depth, &lines[0]);
-            run.positions = search.positions;
+            run.positions = run.finish(search);
             run.is_cut_short = run.solver.progress.is_cancelled();
         }
         run.solver.progress.expect(lines.len() as u64);
@@ -82,20 +71,31 @@ impl Run {
         Shared { solver, puzzle, dead_ends, last_task: AtomicUsize::new(usize::MAX) }
     }
 
-    /// Searches about this many more positions.
-    pub(super) fn advance(&mut self, positions: u64) {
+    fn take_bounds(&self) -> Bounds {
+        let spare = self.spare_bounds.lock().expect("no thread panics with the lock").pop();
+        spare.unwrap_or_else(|| Bounds::new(&self.puzzle))
+    }
+
+    /// Keeps the bounds of a search, and gives the positions that it searched.
+    fn finish(&self, search: Search<'_>) -> u64 {
+        self.spare_bounds.lock().expect("no thread panics with the lock").push(search.bounds);
+        search.positions
+    }
+
+    /// Searches about this many more positions. On one thread, they are always the same ones.
+    pub(super) fn advance(&mut self, positions: u64, threads: usize) {
         if self.is_over() {
             return;
         }
         let progress = &self.solver.progress;
-        let threads = parallel::threads_for(self.solver.threads, self.pending.len() as u64);
+        let threads = parallel::threads_for(threads, self.pending.len() as u64);
         let wanted = self.solver.limit - self.settled.len();
         let shared = self.shared();
         let next = AtomicUsize::new(0);
         let found = Mutex::new(Found::default());
         let work = || {
             let allowed = positions.div_ceil(threads as u64);
-            let mut search = Search::new(&shared, allowed);
+            let mut search = Search::new(&shared, self.take_bounds(), allowed);
             while search.positions < allowed {
                 let index = next.fetch_add(1, Relaxed);
                 let Some(task) = self.pending.get(index).filter(|_| shared.wants(index)) else {
@@ -109,7 +109,7 @@ impl Run {
                     shared.last_task.fetch_min(found.add(index, tasks, wanted), Relaxed);
                 }
             }
-            search.positions
+            self.finish(search)
         };
         let searched: u64 = parallel::on_threads(threads, work).into_iter().sum();
         let found = found.into_inner().expect("no thread panicked");
@@ -135,6 +135,12 @@ impl Run {
             self.pending.clear();
             self.is_cut_short = true;
         }
+    }
+
+    /// Ends a search for one solution with one that was found elsewhere.
+    pub(super) fn end_with(&mut self, solution: &[Move]) {
+        self.settled = vec![solution.to_vec()];
+        self.settle();
     }
 
     pub(super) fn is_over(&self) -> bool {

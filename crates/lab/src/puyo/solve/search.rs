@@ -1,16 +1,30 @@
 //! The depth-first search.
 
-use popcade_games::puyo::kernel::{Board, GoalProgress, Job, Plane, dispatch};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use popcade_games::puyo::kernel::{Board, GoalProgress, Job, Plane, dispatch_search};
 use popcade_games::puyo::{Field, Measure, Move};
 
+use super::Solver;
 use super::bounds::{Bounds, ColorCounts};
-use super::run::Shared;
+use super::dead_ends::DeadEnds;
+use super::puzzle::{Position, Puzzle};
 
-/// All that the rest of a puzzle depends on, but the number of pairs placed.
-#[derive(Clone, Copy)]
-pub(super) struct Position {
-    pub(super) field: Field,
-    pub(super) carried: u32,
+/// What the threads of one slice share.
+pub(super) struct Shared<'a> {
+    pub(super) solver: &'a Solver,
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) dead_ends: &'a DeadEnds,
+    /// The tasks up to this one hold as many solutions as are wanted.
+    pub(super) last_task: AtomicUsize,
+}
+
+impl Shared<'_> {
+    #[inline]
+    pub(super) fn wants(&self, task: usize) -> bool {
+        task <= self.last_task.load(Relaxed) && !self.solver.progress.is_cancelled()
+    }
 }
 
 /// Some first moves, and where they lead.
@@ -39,7 +53,7 @@ impl Line {
 /// One thread's search, of one line after another.
 pub(super) struct Search<'a> {
     shared: &'a Shared<'a>,
-    bounds: Bounds,
+    pub(super) bounds: Bounds,
     /// The positions searched. Once there are as many as are allowed, lines are left open.
     pub(super) positions: u64,
     allowed_positions: u64,
@@ -49,6 +63,22 @@ pub(super) struct Search<'a> {
     path: Vec<Move>,
     lines: Vec<Line>,
     solutions_wanted: usize,
+}
+
+/// A position, in registers.
+#[derive(Clone, Copy)]
+struct Node<P> {
+    board: Board<P>,
+    color_counts: ColorCounts,
+    carried: u32,
+}
+
+/// A move that is worth following.
+#[derive(Clone, Copy)]
+struct Child<P> {
+    mv: Move,
+    /// `None` if it wins.
+    node: Option<Node<P>>,
 }
 
 /// The search under a line, to be compiled for each CPU path.
@@ -62,15 +92,20 @@ impl Job for Descent<'_, '_> {
 
     fn run<P: Plane>(self) {
         let board = Board::<P>::load(&self.from.field);
-        self.search.visit(board, ColorCounts::of(board), self.from.carried);
+        let node = Node { board, color_counts: ColorCounts::of(board), carried: self.from.carried };
+        self.search.visit(&node, &mut Vec::new());
     }
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(shared: &'a Shared<'a>, allowed_positions: u64) -> Search<'a> {
+    pub(super) fn new(
+        shared: &'a Shared<'a>,
+        bounds: Bounds,
+        allowed_positions: u64,
+    ) -> Search<'a> {
         Search {
             shared,
-            bounds: Bounds::new(shared.puzzle),
+            bounds,
             positions: 0,
             allowed_positions,
             depth: usize::MAX,
@@ -93,33 +128,47 @@ impl<'a> Search<'a> {
         self.task = task;
         self.solutions_wanted = wanted;
         self.path.clone_from(path);
-        dispatch(Descent { search: self, from });
+        dispatch_search(Descent { search: self, from });
         std::mem::take(&mut self.lines)
     }
 
-    /// Searches a position, unless it is known to be in vain.
-    #[inline(always)]
-    fn visit<P: Plane>(&mut self, board: Board<P>, color_counts: ColorCounts, carried: u32) {
+    /// Searches a position, unless it is known to be in vain. `children` is a stack, which it leaves
+    /// as it was. The kernel is inlined into `try_moves` alone, so that what recurs stays small.
+    fn visit<P: Plane>(&mut self, node: &Node<P>, children: &mut Vec<Child<P>>) {
         let shared = self.shared;
         let placed = self.path.len();
         if placed == self.depth {
-            return self.leave_open(board.field(), carried);
+            return self.leave_open(node.board.field(), node.carried);
         }
         // The last pair takes less time than a look in the table.
         let merges = shared.solver.shortcuts && placed + 1 < shared.puzzle.turns.len();
-        let key = merges.then(|| board.fingerprint(u64::from(carried) << 8 | placed as u64));
+        let salt = u64::from(node.carried) << 8 | placed as u64;
+        let key = merges.then(|| node.board.fingerprint(salt));
         if key.is_some_and(|key| shared.dead_ends.contains(key)) || !self.goes_on() {
             return;
         }
         if self.positions == self.allowed_positions {
-            return self.leave_open(board.field(), carried);
+            return self.leave_open(node.board.field(), node.carried);
         }
         self.positions += 1;
         let found = self.lines.len();
+        let first = children.len();
         P::enter(
             #[inline(always)]
-            || self.try_moves(board, color_counts, carried),
+            || self.try_moves(node, children),
         );
+        for index in first..children.len() {
+            let Child { mv, node } = children[index];
+            self.path.push(mv);
+            if let Some(node) = node {
+                self.visit(&node, children);
+            } else {
+                self.lines.push(Line::Solved(self.path.clone()));
+                self.solutions_wanted = self.solutions_wanted.saturating_sub(1);
+            }
+            self.path.pop();
+        }
+        children.truncate(first);
         if let Some(key) = key.filter(|_| self.lines.len() == found && self.goes_on()) {
             shared.dead_ends.insert(key);
         }
@@ -135,8 +184,10 @@ impl<'a> Search<'a> {
         self.solutions_wanted > 0 && self.shared.wants(self.task)
     }
 
+    /// Adds the moves that win, or may lead to a win, to `children`.
     #[inline(always)]
-    fn try_moves<P: Plane>(&mut self, board: Board<P>, color_counts: ColorCounts, carried: u32) {
+    fn try_moves<P: Plane>(&mut self, node: &Node<P>, children: &mut Vec<Child<P>>) {
+        let Node { board, color_counts, carried } = *node;
         let puzzle = self.shared.puzzle;
         let prunes = self.shared.solver.shortcuts;
         let goal = puzzle.goal;
@@ -174,8 +225,7 @@ impl<'a> Search<'a> {
                     |step| progress.add(goal, step),
                 );
                 if progress.meets(goal, board) {
-                    self.lines.push(Line::Solved([&self.path[..], &[mv]].concat()));
-                    self.solutions_wanted = self.solutions_wanted.saturating_sub(1);
+                    children.push(Child { mv, node: None });
                     continue;
                 }
             }
@@ -190,9 +240,8 @@ impl<'a> Search<'a> {
                 }
             }
             if !board.is_dead() {
-                self.path.push(mv);
-                self.visit(board, color_counts, progress.carried);
-                self.path.pop();
+                let node = Node { board, color_counts, carried: progress.carried };
+                children.push(Child { mv, node: Some(node) });
             }
         }
     }

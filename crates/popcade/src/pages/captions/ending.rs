@@ -6,7 +6,7 @@ use crate::bots::View;
 use crate::{Game, Outcome, match3, puyo};
 
 /// `outcome`, with its reason if the `game` that ended so is at hand.
-pub(in crate::pages) fn ending(outcome: Outcome, game: Option<&Game>) -> String {
+pub(super) fn ending(outcome: Outcome, game: Option<&Game>) -> String {
     let reason = game.and_then(|game| match outcome {
         Outcome::Lost => game.as_match3().map(match3_loss).or(game.as_puyo().map(puyo_loss)),
         Outcome::Stuck if game.as_match3().is_some() => {

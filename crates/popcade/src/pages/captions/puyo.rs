@@ -4,7 +4,7 @@ use popcade_pages::{Caption, Story};
 
 use super::account::{Account, Wave};
 use super::plain;
-use super::words::{clauses, grouped, listed, points, summary};
+use super::words::{Noun, clauses, grouped, listed, points, summary};
 use crate::table::Motion;
 
 pub(super) fn story(account: &Account<'_>) -> Story {
@@ -13,7 +13,11 @@ pub(super) fn story(account: &Account<'_>) -> Story {
         if account.frame.number == 0 { "The opening".into() } else { lead(account, &placed) };
     let waves = account.waves();
     let links = (1..).zip(&waves).map(|(number, wave)| {
-        plain::wave_caption(account, wave, format!("Chain {number}"), [popped(account, wave)])
+        let softened = account.by_verb("soften", wave.events.clone());
+        let happenings = [popped(account, wave), softening(softened.len())];
+        let mut caption = plain::wave_caption(account, wave, format!("Chain {number}"), happenings);
+        caption.area.extend(softened.iter().filter_map(|motion| motion.to));
+        caption
     });
     let mut captions: Vec<_> = links.collect();
     let result = match &captions[..] {
@@ -30,7 +34,7 @@ pub(super) fn story(account: &Account<'_>) -> Story {
     Story { label: plain::label(account), lead, captions }
 }
 
-fn lead(account: &Account<'_>, placed: &[Motion]) -> String {
+pub(super) fn lead(account: &Account<'_>, placed: &[Motion]) -> String {
     let column = |motion: &Motion| motion.to.map_or(0, |place| place.slot.lane + 1);
     let color = |motion: &Motion| account.noun(motion.piece);
     match placed {
@@ -45,7 +49,7 @@ fn lead(account: &Account<'_>, placed: &[Motion]) -> String {
 }
 
 /// Such as `four greens and five reds`, and then any garbage.
-fn popped(account: &Account<'_>, wave: &Wave<'_>) -> String {
+pub(super) fn popped(account: &Account<'_>, wave: &Wave<'_>) -> String {
     let leaving = account.leaving(wave.events.clone());
     if !wave.has_causes() {
         return account.tally(&leaving).to_string();
@@ -56,6 +60,13 @@ fn popped(account: &Account<'_>, wave: &Wave<'_>) -> String {
     let groups = listed(&groups.collect::<Vec<_>>());
     let garbage = account.tally(leaving.iter().filter(|m| !account.noun(m.piece).is_color()));
     garbage.after(&format!("{groups} with")).unwrap_or(groups)
+}
+
+fn softening(count: usize) -> String {
+    if count == 0 {
+        return String::new();
+    }
+    format!("softened {}", Noun::of_piece("hard_garbage").counted(count))
 }
 
 fn aftermath(account: &Account<'_>) -> impl Iterator<Item = String> {

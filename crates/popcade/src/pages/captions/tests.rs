@@ -62,3 +62,28 @@ fn any_name_can_be_counted() {
     assert_eq!(two("B7"), "2 × B7");
     assert_eq!([999, 1000, -1_234_567].map(grouped), ["999", "1,000", "−1,234,567"]);
 }
+
+/// Seat 0's chain pops at frames 44, 122 and 198, while seat 1 rests at 44, 104, 164 and 226.
+#[test]
+fn a_match_is_told_for_both_seats_and_keeps_the_opponents_move_back() {
+    let level = "game = 'puyo-versus'\npairs = 'RY GB BY GR'\n\
+        seat_0.board = '.B..../RYB.../RYB.../RYB...'";
+    let setup: Setup = level.parse().unwrap();
+    let mut game = Playthrough::new(&setup, 0);
+    let mut tell = |mv, seat| {
+        let before = game.game().table();
+        Teller { setup: Some(&setup), seat }.story(&before, &game.play_text(mv).unwrap())
+    };
+    assert_eq!(tell("1N", None).label, "0:00 · seat 0: 1N");
+    assert_eq!(tell("3N", Some(0)).lead, "The opponent is placing a pair");
+    assert_eq!(texts(&tell("4N", None)), ["Seat 1 placed green and blue in column 4"]);
+    let second = tell("2N", None);
+    assert_eq!(second.captions[0].title, "Seat 0, chain 2");
+    assert_eq!(second.captions[0].text, "four yellows; 320 points; made 5 garbage");
+}
+
+#[test]
+fn softened_garbage_is_told() {
+    let story = story("game = 'puyo'\nboard = 'RRRH..'\npairs = 'RB'", "1N", None);
+    assert_eq!(texts(&story)[0], "four reds; softened one hard garbage puyo; 50 points");
+}

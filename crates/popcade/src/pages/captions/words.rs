@@ -82,6 +82,7 @@ fn kind_words(kind: &str) -> &str {
         "wrapped" | "armed" | "armed_wide" => "wrapped tile",
         "color_bomb" => "colour bomb",
         "garbage" => "garbage puyo",
+        "hard_garbage" => "hard garbage puyo",
         other => other,
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use popcade_core::{Outcome, printable};
-use popcade_games::{AnyGame, Engine, Rules, match3};
+use popcade_games::{AnyGame, Engine, Rules, match3, versus};
+use popcade_lab::ForfeitedGame;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -21,6 +22,8 @@ pub struct GameResult<'a> {
     pub seed: u64,
     /// The game after its last move.
     pub game: &'a AnyGame,
+    /// Why it went no further, if a bot gave it up.
+    pub forfeit: Option<&'a ForfeitedGame>,
 }
 
 /// All the games of a [`Batch`](super::Batch). `Display` gives a line.
@@ -31,15 +34,22 @@ pub struct BatchResult {
     pub games: u64,
     /// Their moves.
     pub moves: u64,
+    /// The games that a bot gave up.
+    pub forfeits: u64,
     total_score: u128,
     outcomes: Vec<(Option<Outcome>, u64)>,
 }
 
 impl BatchResult {
-    pub(super) fn add(&mut self, game: &AnyGame) {
+    pub(super) fn add(&mut self, result: &GameResult<'_>) {
+        let game = result.game;
         self.games += 1;
         self.moves += u64::from(game.moves_played());
-        self.total_score += u128::from(game.score());
+        self.total_score += u128::from(game.score_of(0));
+        if result.forfeit.is_some() {
+            self.forfeits += 1;
+            return;
+        }
         match self.outcomes.iter_mut().find(|(outcome, _)| *outcome == game.outcome()) {
             Some((_, count)) => *count += 1,
             None => self.outcomes.push((game.outcome(), 1)),
@@ -52,8 +62,9 @@ impl fmt::Display for BatchResult {
         let games = counted(self.games, "game");
         let moves = counted(self.moves, "move");
         let mean = self.total_score as f64 / self.games as f64;
-        let by_name: BTreeMap<_, _> =
+        let mut by_name: BTreeMap<_, _> =
             self.outcomes.iter().map(|&(outcome, count)| (ending(outcome), count)).collect();
+        by_name.extend((self.forfeits > 0).then(|| ("forfeited".into(), self.forfeits)));
         let outcomes: Vec<_> =
             by_name.iter().map(|(name, count)| format!("{name}: {count}")).collect();
         write!(f, "{games}, {moves}, mean score {mean:.1} ({})", outcomes.join(", "))
@@ -65,15 +76,29 @@ impl fmt::Display for GameResult<'_> {
         let GameResult { seed, game, .. } = *self;
         let name = printable(game.setup().name().unwrap_or(game.setup().game()));
         let moves = counted(game.moves_played().into(), "move");
-        write!(f, "{name}, seed {seed}: {} after {moves}", ending(game.outcome()))?;
+        let ending = match self.forfeit {
+            Some(forfeit) => {
+                format!("forfeited by seat {} ({})", forfeit.seat, forfeit.forfeit.kind())
+            }
+            None => ending(game.outcome()),
+        };
+        write!(f, "{name}, seed {seed}: {ending} after {moves}")?;
         if let Some(puyo) = game.as_puyo() {
             write!(f, ", score {}, best chain {}", game.score(), puyo.best_chain())?;
         }
+        if let Some(versus) = game.as_versus() {
+            let [first, second] = [0, 1].map(|seat| versus.side(seat));
+            let seconds = f64::from(versus.frame()) / f64::from(versus::timing::FRAMES_PER_SECOND);
+            write!(f, " and {seconds:.1} seconds, scores {} and {}", first.score, second.score)?;
+            write!(f, ", best chains {} and {}", first.best_chain, second.best_chain)?;
+        }
         if let Some(match3) = game.as_match3() {
-            let left = match3.moves_left();
-            let allowed = left + match3.moves_used();
-            let share = share_of_moves_left(match3);
-            write!(f, ", score {}, moves left {left}/{allowed} = {share:.2}", game.score())?;
+            write!(f, ", score {}", game.score())?;
+            if match3.setup().has_move_limit() {
+                let left = match3.moves_left();
+                let allowed = left + match3.moves_used();
+                write!(f, ", moves left {left}/{allowed} = {:.2}", share_of_moves_left(match3))?;
+            }
         }
         Ok(())
     }
@@ -96,12 +121,22 @@ impl Serialize for GameResult<'_> {
             map.serialize_entry("moves_left", &match3.moves_left())?;
             map.serialize_entry("moves_left_share", &share_of_moves_left(match3))?;
         }
-        if game.as_maid().is_some() {
+        if let Some(versus) = game.as_versus() {
+            let sides = [0, 1].map(|seat| versus.side(seat));
+            map.serialize_entry("frames", &versus.frame())?;
+            map.serialize_entry("scores", &sides.map(|side| side.score))?;
+            map.serialize_entry("best_chains", &sides.map(|side| side.best_chain))?;
+            map.serialize_entry("garbage_made", &sides.map(|side| side.made))?;
+        }
+        if game.as_maid().is_some() || game.as_versus().is_some() {
             let loser = match game.outcome() {
                 Some(Outcome::Loser(seat)) => Some(seat),
-                _ => None,
+                _ => self.forfeit.map(|forfeit| forfeit.seat),
             };
             map.serialize_entry("loser", &loser)?;
+        }
+        if let Some(forfeit) = self.forfeit {
+            map.serialize_entry("forfeit", forfeit)?;
         }
         map.end()
     }

@@ -28,6 +28,12 @@ impl<'a> ComparingSink<'a> {
         is_same
     }
 
+    #[inline(never)]
+    fn keep(&mut self, event: Event<'_>) {
+        self.diverge();
+        self.differing.event(event);
+    }
+
     fn diverge(&mut self) {
         let same = self.recorded.iter().take(self.same.take().unwrap_or(0));
         same.for_each(|event| self.differing.event(event));
@@ -37,11 +43,8 @@ impl<'a> ComparingSink<'a> {
 impl Sink for ComparingSink<'_> {
     fn event(&mut self, event: Event<'_>) {
         match &mut self.same {
-            Some(same) if self.recorded.get(*same) == Some(event) => *same += 1,
-            _ => {
-                self.diverge();
-                self.differing.event(event);
-            }
+            Some(same) if self.recorded.has_at(*same, event) => *same += 1,
+            _ => self.keep(event),
         }
     }
 }

@@ -110,19 +110,19 @@ impl Report {
         Report { outcome: None, stars: None, boosters_used: None, ..self }
     }
 
-    /// Adds the counts of other games of the same file.
-    pub(super) fn joined(self, other: &Report) -> Report {
-        Report {
-            games: self.games + other.games,
-            moves: self.moves + other.moves,
-            events: self.events + other.events,
-            refereed: self.refereed + other.refereed,
-            rerun: self.rerun + other.rerun,
-            from_keyframe: self.from_keyframe + other.from_keyframe,
-            without_end: self.without_end + other.without_end,
-            best_score: self.best_score.max(other.best_score),
-            ..self
-        }
+    /// Adds the report of a later part of the same file, which has no failure and no remark.
+    pub(super) fn add(&mut self, later: Report) {
+        self.games += later.games;
+        self.moves += later.moves;
+        self.events += later.events;
+        self.refereed += later.refereed;
+        self.rerun += later.rerun;
+        self.from_keyframe += later.from_keyframe;
+        self.without_end += later.without_end;
+        self.best_score = self.best_score.max(later.best_score);
+        self.outcome = self.outcome.or(later.outcome);
+        self.stars = self.stars.or(later.stars);
+        self.boosters_used = self.boosters_used.take().or(later.boosters_used);
     }
 
     fn fault(&self) -> Option<Fault> {

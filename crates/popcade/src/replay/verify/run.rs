@@ -1,15 +1,18 @@
 //! Checking records, one at a time.
 
+mod ahead;
 mod definition;
 mod play;
+mod reading;
 
 use popcade_core::{Events, Outcome, Referee, Table};
 use popcade_games::{AnyGame, AnySetup, Engine};
-use popcade_replay::{End, Header, Playhead, ReadError, Record};
+use popcade_replay::{End, Header, Playhead, Record};
 
 use super::prices::{self, Prices};
 use super::{Failure, FailureGroup, Fault, Report, Verifier};
 use crate::replay::rerun::{NO_SEED, SetupError};
+pub(super) use ahead::Lookahead;
 use definition::DefinitionState;
 
 type Checked = Result<(), Box<Failure>>;
@@ -29,7 +32,9 @@ pub(super) struct VerifyRun<'a> {
     engine: Option<AnyGame>,
     /// The re-run's events for the move in hand, if they are not the recorded ones.
     expected: Events,
-    /// Whether a failure has ended the check.
+    /// Whether a claim allows the next game to start late, since another run has its start.
+    may_start_late: bool,
+    /// Whether the check is over.
     has_stopped: bool,
 }
 
@@ -59,21 +64,13 @@ impl<'a> VerifyRun<'a> {
             table: Playhead::default().table().clone(),
             engine: None,
             expected: Events::new(),
+            may_start_late: false,
             has_stopped: false,
         }
     }
 
-    #[inline]
-    pub(super) fn has_stopped(&self) -> bool {
-        self.has_stopped
-    }
-
-    pub(super) fn into_report(self) -> Report {
-        self.report
-    }
-
     #[inline(always)]
-    pub(super) fn check(&mut self, record: Record<'_>) {
+    fn check(&mut self, record: Record<'_>) {
         if let Record::Game(header) = record {
             return self.change_game(header);
         }
@@ -82,30 +79,7 @@ impl<'a> VerifyRun<'a> {
         }
     }
 
-    /// Takes the end of the file.
-    pub(super) fn finish(&mut self) {
-        if self.verifier.has_claim() && self.game.is_none() {
-            self.add_failure(*self.fail(Fault::Claim, "the replay holds no games"));
-        } else if let Err(failure) = self.close_game(None) {
-            self.add_failure(*failure);
-        }
-    }
-
-    pub(super) fn add_damage(&mut self, damage: &ReadError) {
-        let paid = self.spend(prices::RECORD);
-        self.add_failure(
-            *paid.err().unwrap_or_else(|| self.fail(Fault::Damage, damage.to_string())),
-        );
-    }
-
-    /// Takes the reader's `reason` for reading no more of the file.
-    pub(super) fn stop_reading(&mut self, reason: &str) {
-        let mut failure = self.over_budget();
-        failure.detail += &format!(" ({reason})");
-        self.add_failure(*failure);
-    }
-
-    pub(super) fn leave_unchecked(&mut self, remark: &str) {
+    fn leave_unchecked(&mut self, remark: &str) {
         const MOST_REMARKS: usize = 16;
         let remarks = &mut self.report.remarks;
         if remarks.len() < MOST_REMARKS && !remarks.iter().any(|known| known == remark) {
@@ -185,7 +159,7 @@ impl<'a> VerifyRun<'a> {
         if needs_seed && header.seed().is_none() && header.first_move() == 0 {
             self.cannot_rerun(NO_SEED)?;
         }
-        if self.verifier.has_claim() && header.first_move() > 0 {
+        if self.verifier.has_claim() && header.first_move() > 0 && !self.may_start_late {
             return self.cannot_rerun("its first moves are not in the file");
         }
         match (header.seed(), self.verifier.seed) {

@@ -12,10 +12,11 @@ use crate::replay::rerun::{self, SetupError};
 use crate::replay::verify::prices::{self, Prices};
 
 /// What goes with a definition, and so with most games of a file.
+#[derive(Clone)]
 pub(super) struct DefinitionState {
     definition: Arc<Definition>,
     pub(super) setup: Result<AnySetup, SetupError>,
-    pub(super) referee: Option<Box<dyn Referee>>,
+    pub(super) referee: Option<Arc<dyn Referee>>,
     /// Why each of its games fails before its first move.
     refusal: Option<Refusal>,
 }
@@ -80,6 +81,7 @@ impl VerifyRun<'_> {
         }
         self.table = Table::new(Arc::clone(header.legend()));
         let definition = Arc::clone(definition);
+        let referee = referee.map(Arc::from);
         self.definition = Some(DefinitionState { definition, setup, referee, refusal });
         Ok(())
     }

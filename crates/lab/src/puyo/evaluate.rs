@@ -9,7 +9,7 @@ use popcade_games::puyo::kernel::{
 };
 use popcade_games::puyo::{HiddenGarbage, Puyo};
 
-use crate::puyo::{COLORS, COLUMNS};
+use super::{COLORS, COLUMNS};
 
 /// For each puyo on the field.
 const PUYO: i32 = -89;

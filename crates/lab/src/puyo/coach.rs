@@ -1,0 +1,236 @@
+//! Advice on a position, and judgement of a move that was made in one.
+
+mod candidate;
+mod finding;
+mod judge;
+mod versus;
+
+use std::cmp::Reverse;
+
+use popcade_core::{Outcome, Rng};
+use popcade_games::puyo::{Chain, Field, Game, MAX_VISIBLE_PAIRS, Move, Pair, Setup, SetupBuilder};
+use popcade_games::{Engine, View};
+
+pub use candidate::Candidate;
+pub use finding::{Finding, FindingKind};
+
+use super::build::risk;
+use super::solve::Way;
+use super::{MoveValue, Solver, is_puzzle, rank_moves, value_moves};
+use crate::bot_rng;
+
+/// The positions judged for each move that is valued, unless the caller says otherwise.
+const DEFAULT_BUDGET: u32 = 100_000;
+/// The builder's ranking is rough below its first place, so this many more moves are valued.
+const SPARE_MOVES: usize = 2;
+/// A chain of this many points, about seven steps, is too good to gamble with.
+const WORTH_KEEPING: u32 = 10_000;
+/// A move gambles with a chain if it comes to less than half its points in this percentage of so
+/// many guesses. The builder itself takes a risk of about 5%.
+const GAMBLE_PERCENT: u32 = 12;
+const RISK_GUESSES: u32 = 64;
+
+/// Says which moves are good and why, from what a player can see. Its answers depend only on the
+/// view and on its settings.
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Coach {
+    budget: Option<u32>,
+    seed: u64,
+}
+
+impl Coach {
+    /// A coach that thinks about each move for as long as the bot `search` does.
+    pub fn new() -> Coach {
+        Coach::default()
+    }
+
+    /// Judges about this many positions for each move that it values. The default is 100,000.
+    pub fn budget(self, positions: u32) -> Coach {
+        Coach { budget: Some(positions.max(1)), ..self }
+    }
+
+    /// Takes its guesses at later pairs from this seed.
+    pub fn seed(self, seed: u64) -> Coach {
+        Coach { seed, ..self }
+    }
+
+    /// Up to `count` moves that lead to different fields, the best first; none once the game is
+    /// over. If it finds ways to solve a puzzle, it gives only those, the shortest first.
+    pub fn candidates(&self, view: View<'_, Game>, count: usize) -> Vec<Candidate> {
+        if view.outcome().is_some() || count == 0 {
+            return Vec::new();
+        }
+        let mut best = if is_puzzle(view) { self.solutions(view, count) } else { Vec::new() };
+        if best.is_empty() {
+            best = self.builds(view, count);
+        }
+        best.truncate(count);
+        best
+    }
+
+    fn builds(&self, view: View<'_, Game>, count: usize) -> Vec<Candidate> {
+        let ranked = rank_moves(view, self.budget, &mut self.rng(0));
+        let mut moves = distinct(view, ranked);
+        moves.truncate(count.saturating_add(SPARE_MOVES));
+        let ready = Landing::biggest(view).map(|landing| landing.chain).unwrap_or_default();
+        let candidate = |value| Candidate::of_value(&value, self.gamble(view, &value, ready, 1));
+        let mut best: Vec<Candidate> =
+            self.values(view, &moves, 1).into_iter().map(candidate).collect();
+        // Hopes can always top a chain that is ready, so the builder decides when to fire.
+        let fires_now = best[0].fires.length > 0 && best[0].fires == best[0].building;
+        best[usize::from(fires_now)..].sort_by_key(|candidate| {
+            Reverse((candidate.survives, candidate.risk.is_none(), candidate.expected_score))
+        });
+        best
+    }
+
+    /// The percentage of guesses in which a move that waits loses the chain that is `ready`, if
+    /// that is too many. The mean of a few guesses does not show this.
+    fn gamble(
+        &self,
+        view: View<'_, Game>,
+        value: &MoveValue,
+        ready: Chain,
+        effort: u32,
+    ) -> Option<u32> {
+        if ready.score < WORTH_KEEPING || value.fires.length > 0 || !value.survives {
+            return None;
+        }
+        let guesses = (RISK_GUESSES * effort) as usize;
+        let percent = risk(view, value.mv, ready.score / 2, guesses, &mut self.rng(effort));
+        (percent >= GAMBLE_PERCENT).then_some(percent)
+    }
+
+    fn solutions(&self, view: View<'_, Game>, count: usize) -> Vec<Candidate> {
+        let Way::Found(shortest) = Solver::way(view, view.pairs().len(), self.budget) else {
+            return Vec::new();
+        };
+        let first_moves = [shortest[0]].into_iter().chain(view.legal_moves());
+        let others = distinct(view, first_moves).split_off(1);
+        let mut ways = vec![shortest];
+        if count > 1 {
+            // Together they get about the time that the first way had.
+            let share = self.budget.unwrap_or(DEFAULT_BUDGET).div_ceil(4);
+            for mv in others {
+                if let Way::Found(way) = way_through(view, mv, Some(share)) {
+                    ways.push(way);
+                }
+            }
+        }
+        ways.sort_by_key(Vec::len);
+        ways.into_iter().map(|way| Candidate::of_solution(view, way)).collect()
+    }
+
+    /// The values of `moves`, each from `effort` times the budget.
+    fn values(&self, view: View<'_, Game>, moves: &[Move], effort: u32) -> Vec<MoveValue> {
+        let each = self.budget.unwrap_or(DEFAULT_BUDGET).saturating_mul(effort);
+        let budget = each.saturating_mul(moves.len() as u32);
+        value_moves(view, moves, Some(budget), &mut self.rng(effort))
+    }
+
+    /// The source of guesses for a search of some `effort`, or with 0 for a ranking.
+    fn rng(&self, effort: u32) -> Rng {
+        bot_rng(self.seed.wrapping_add(effort.into()))
+    }
+}
+
+/// Whether the goal of a game with listed pairs can still be met; `None` if the search cannot say.
+/// It looks at pairs that are not yet in sight.
+pub fn is_solvable(game: &Game) -> Option<bool> {
+    let showing_all = game.setup().to_builder().visible_pairs(MAX_VISIBLE_PAIRS).build().ok()?;
+    let game = Game::restore(&showing_all, &game.save()).ok()?;
+    let pairs = game.pairs().len();
+    match Solver::way(View::of(&game), pairs, None) {
+        Way::Found(_) => Some(true),
+        Way::None if pairs == game.moves_left() as usize => Some(false),
+        Way::None | Way::Unknown => None,
+    }
+}
+
+/// The settings of a game that starts where `view` stands and lasts for `moves`, with just
+/// `pairs` in sight. There must be from 1 to 16 of them.
+pub fn restate(view: View<'_, Game>, pairs: &[Pair], moves: u32) -> SetupBuilder {
+    // Nobody looks beyond the pairs in sight, so repeats of them can stand for the rest.
+    let mut setup = Setup::builder()
+        .field(*view.field())
+        .hidden_garbage(view.hidden_garbage())
+        .colors(view.colors())
+        .visible_pairs(pairs.len())
+        .pairs(pairs.iter().copied().cycle().take(moves as usize));
+    for drop in view.drops() {
+        let after = drop.after - view.moves_played();
+        if after <= moves {
+            setup = setup.garbage(after, drop.garbage);
+        }
+    }
+    match view.goal() {
+        Some(goal) => setup.goal(goal),
+        None => setup,
+    }
+}
+
+/// What a move does at once, which needs no guess.
+#[derive(Clone, Copy)]
+struct Landing {
+    mv: Move,
+    chain: Chain,
+    /// Once the chain has ended and any garbage has fallen.
+    field: Field,
+    wins: bool,
+}
+
+impl Landing {
+    fn of(view: View<'_, Game>, mv: Move) -> Landing {
+        let game = after(view, mv);
+        let wins = game.outcome() == Some(Outcome::Won);
+        Landing { mv, chain: game.last_chain(), field: *game.field(), wins }
+    }
+
+    /// That of the move which fires the most points and lives, if any move lives.
+    fn biggest(view: View<'_, Game>) -> Option<Landing> {
+        let landings = view.legal_moves().into_iter().map(|mv| Landing::of(view, mv));
+        let safe = landings.filter(|landing| !landing.is_fatal());
+        safe.min_by_key(|landing| Reverse(landing.chain.score))
+    }
+
+    fn is_fatal(&self) -> bool {
+        self.field.is_dead() && !self.wins
+    }
+}
+
+/// The game after a legal move. The pair that comes into sight is made up.
+fn after(view: View<'_, Game>, mv: Move) -> Game {
+    let mut game = view.imagine(0);
+    game.play(mv).expect("the move is legal");
+    game
+}
+
+/// `moves` without those that do just what an earlier one does.
+fn distinct(view: View<'_, Game>, moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
+    let pair = view.pairs().next().expect("a game that is not over has a pair");
+    let mut fields = Vec::new();
+    let mut kept = Vec::new();
+    for mv in moves {
+        let mut field = *view.field();
+        if field.place(pair, mv).is_ok() && !fields.contains(&field) {
+            fields.push(field);
+            kept.push(mv);
+        }
+    }
+    kept
+}
+
+/// A way to the goal that starts with `first`, and uses only the pairs that are now in sight.
+fn way_through(view: View<'_, Game>, first: Move, budget: Option<u32>) -> Way {
+    let game = after(view, first);
+    let rest = match game.outcome() {
+        Some(Outcome::Won) => Way::Found(Vec::new()),
+        Some(_) => Way::None,
+        None => Solver::way(View::of(&game), view.pairs().len() - 1, budget),
+    };
+    match rest {
+        Way::Found(rest) => Way::Found([first].into_iter().chain(rest).collect()),
+        Way::None | Way::Unknown => rest,
+    }
+}

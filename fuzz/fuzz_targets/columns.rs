@@ -6,5 +6,7 @@
 mod engine;
 
 libfuzzer_sys::fuzz_target!(|drops: Vec<engine::Drop>| {
-    engine::play(&drops, engine::Gravity::OneGap).verify().unwrap();
+    if let Err(broken) = engine::play(&drops, engine::Gravity::OneGap).verify() {
+        panic!("{broken}");
+    }
 });

@@ -13,7 +13,8 @@ use anyhow::{Result, anyhow};
 
 use self::input::{Case, Session, choices, files, games, texts};
 pub use self::input::{Script, is_large};
-use self::properties::{boards, effects, engines, play, puzzles, replays, text};
+pub use self::properties::puzzles::{check_solution, plain_solutions};
+use self::properties::{boards, effects, engines, play, puzzles, replays, text, versus};
 pub use self::properties::{check_file, check_game, check_text};
 
 /// Something that holds of every input.
@@ -67,6 +68,10 @@ properties! {
     DECK, "deck": games::maid => engines::deck;
     /// Puyo goes as the plain engine plays it, on every CPU path.
     PUYO_REFERENCE, "puyo_reference": games::puyo => engines::reference;
+    /// Two-player Puyo goes as the plain engine plays it, and its garbage adds up.
+    VERSUS_REFERENCE, "versus_reference": games::versus => versus::reference;
+    /// A player of a match learns nothing of the luck to come, nor of a move that has not landed.
+    VERSUS_SIGHT, "versus_sight": games::versus => versus::sight;
     /// Match-3 goes as the plain engine plays it, on every CPU path.
     MATCH3_REFERENCE, "match3_reference": games::match3 => engines::reference;
     /// A refused move changes nothing, and a listed one is never refused.

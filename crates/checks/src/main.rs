@@ -1,4 +1,5 @@
-//! What `cargo xtask artifact` and `cargo xtask coverage` do with a fuzzer's inputs.
+//! What `cargo xtask artifact` and `cargo xtask coverage` do with a fuzzer's inputs, and
+//! `cargo xtask conformance` with the solutions of puzzles.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -6,15 +7,30 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use popcade_checks::PROPERTIES;
+use popcade::puyo::Move;
+use popcade_checks::{PROPERTIES, check_solution};
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     match &arguments[..] {
         [job, target, input, output] if job == "artifact" => convert(target, input, output),
         [job, folder] if job == "corpus" => run_corpus(folder.as_ref()),
-        _ => bail!("usage: popcade-checks artifact TARGET INPUT OUT.pop | corpus FOLDER"),
+        [job, file] if job == "solutions" => replay_solutions(file.as_ref()),
+        _ => bail!(
+            "usage: popcade-checks artifact TARGET INPUT OUT.pop | corpus FOLDER | solutions FILE"
+        ),
     }
+}
+
+/// Plays each line of `file`, a puzzle's link and then a solution, in the plain engine.
+fn replay_solutions(file: &Path) -> Result<()> {
+    for line in fs::read_to_string(file)?.lines() {
+        let (link, solution) = line.split_once(' ').context("a line has no solution")?;
+        let placements = solution.split(' ').filter(|&step| step != "-");
+        let moves = placements.map(str::parse).collect::<Result<Vec<Move>, _>>()?;
+        check_solution(&link.parse()?, &moves).with_context(|| format!("in {link}"))?;
+    }
+    Ok(())
 }
 
 /// Checks every input in `folder`, which has a folder for each target.

@@ -8,6 +8,7 @@ pub(crate) mod puzzles;
 pub(crate) mod replays;
 pub(crate) mod text;
 pub(crate) mod uploads;
+pub(crate) mod versus;
 
 use anyhow::{Context, Result};
 use popcade::table::Input;
@@ -30,6 +31,7 @@ pub fn check_game(script: &Script) -> Result<()> {
             puzzles::solver(script).and_then(|()| puzzles::links(script))
         }
         Setup::Puyo(_) => puzzles::links(script),
+        Setup::Versus(_) => versus::reference(script).and_then(|()| versus::sight(script)),
         _ => Ok(()),
     }
 }

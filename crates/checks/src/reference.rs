@@ -4,6 +4,7 @@
 pub(crate) mod maid;
 pub(crate) mod match3;
 pub(crate) mod puyo;
+pub(crate) mod versus;
 
 use popcade::table::Table;
 use popcade::{Engine, Outcome};

@@ -10,7 +10,7 @@ use crate::reference::Reference;
 use crate::reference::puyo::{PlainField, PlainPuyo};
 
 pub(crate) fn any(input: &mut FuzzInput<'_>) -> Script {
-    input.pick(&[match3, puyo, maid, match3])(input)
+    input.pick(&[match3, puyo, maid, match3, versus])(input)
 }
 
 pub(crate) fn match3(input: &mut FuzzInput<'_>) -> Script {
@@ -22,6 +22,12 @@ pub(crate) fn puyo(input: &mut FuzzInput<'_>) -> Script {
     let setup = generate::puyo::setup(input);
     let most_moves = input.pick(&[30, 30, 150]);
     Script::play(input, setup, input.scaled(8, most_moves))
+}
+
+pub(crate) fn versus(input: &mut FuzzInput<'_>) -> Script {
+    let setup = generate::versus::setup(input);
+    let most_moves = input.pick(&[60, 60, 400]);
+    Script::play(input, setup, input.scaled(24, most_moves))
 }
 
 pub(crate) fn maid(input: &mut FuzzInput<'_>) -> Script {

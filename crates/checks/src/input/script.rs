@@ -5,9 +5,10 @@ use std::panic::{self, AssertUnwindSafe};
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
+use popcade::bots::{Bot, StandardBot, View};
 use popcade::match3::{self, Cell};
 use popcade::replay::{Options, Recorder};
-use popcade::{Engine, Game, Move, Setup, maid, puyo};
+use popcade::{Engine, Game, Move, Rng, Rules, Setup, maid, puyo};
 
 use super::{Case, FuzzInput};
 
@@ -47,6 +48,8 @@ impl Script {
         // Only a habit leads to Old Maid's stalemates and to Puyo's towers.
         let habit = input.one_in(4).then(|| input.list(1..=3, |input| input.below(22)));
         let mut habit = habit.iter().flatten().cycle();
+        // Only players who pop what they can send garbage across each other.
+        let is_fight = self.setup.has_opponent() && !input.one_in(3);
         let mut game = Game::new(&self.setup, self.seed);
         let mut tries_after_end = 2;
         for _ in 0..input.between(most_moves.div_ceil(4)..=most_moves) {
@@ -58,6 +61,9 @@ impl Script {
                     self.wild_move(input, true)
                 }
                 Some(choice) => legal[choice % legal.len()],
+                None if is_fight && !input.one_in(8) => {
+                    StandardBot::Greedy.choose(View::of(&game), &mut Rng::new(input.seed()))
+                }
                 None if input.one_in(5) => self.wild_move(input, false),
                 None => match input.pick(&legal) {
                     Move::Match3(match3::Move::Swap { from, to }) if input.one_in(2) => {
@@ -75,7 +81,7 @@ impl Script {
     fn wild_move(&self, input: &mut FuzzInput<'_>, is_over: bool) -> Move {
         let level = match &self.setup {
             Setup::Match3(level) => level,
-            Setup::Puyo(_) => return input.pick(puyo::Move::ALL).into(),
+            Setup::Puyo(_) | Setup::Versus(_) => return input.pick(puyo::Move::ALL).into(),
             _ => return maid::Move::draw(input.below(16) as u8).into(),
         };
         let mut up_to = |side: u8| input.between(0..=side.into()) as u8;

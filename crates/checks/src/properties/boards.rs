@@ -18,7 +18,7 @@ pub(crate) fn gravity(script: &Script) -> Result<()> {
     let last = Game::start(&script.setup, script.seed, &mut events).table();
     let grid = GridId(0);
     let info = &legend.grids()[0];
-    // Only the entries and the pops are taken on trust. The falls are worked out here.
+    // Only the entries, pops and changes are taken on trust. The falls are worked out here.
     let mut table = Table::new(Arc::clone(legend));
     let settle = |table: &mut Table| {
         for lane in 0..info.lanes {
@@ -30,10 +30,16 @@ pub(crate) fn gravity(script: &Script) -> Result<()> {
             }
         }
     };
-    for event in events.iter() {
+    let mut events = events.iter().peekable();
+    while let Some(event) = events.next() {
         match event.effect {
             Effect::Enter { .. } | Effect::Leave { .. } => table.apply(event)?,
             _ => continue,
+        }
+        // Hard garbage softens before anything falls.
+        if let Some(softening) = events.next_if(|next| matches!(next.effect, Effect::Change { .. }))
+        {
+            table.apply(softening)?;
         }
         // A Puyo field that floats stays so until something pops.
         if matches!(event.effect, Effect::Leave { .. }) || script.setup.game() == "match3" {

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
 use popcade::table::Table;
-use popcade::{CpuPath, Engine, Events, Move, Rules, Setup, maid, match3, puyo};
+use popcade::{CpuPath, Engine, Events, Move, Rules, Setup, maid, match3, puyo, versus};
 
 use super::each_move;
 use crate::input::Script;
@@ -12,6 +12,7 @@ use crate::reference::Reference;
 use crate::reference::maid::{PlainMaid, deal};
 use crate::reference::match3::PlainMatch3;
 use crate::reference::puyo::{PlainField, PlainPuyo};
+use crate::reference::versus::PlainVersus;
 
 pub(crate) fn reference(script: &Script) -> Result<()> {
     macro_rules! moves {
@@ -31,6 +32,9 @@ pub(crate) fn reference(script: &Script) -> Result<()> {
             compare::<match3::Game, PlainMatch3>(setup, script.seed, moves!(Match3))
         }
         Setup::Maid(setup) => compare::<maid::Game, PlainMaid>(setup, script.seed, moves!(Maid)),
+        Setup::Versus(setup) => {
+            compare::<versus::Game, PlainVersus>(setup, script.seed, moves!(Puyo))
+        }
         setup => bail!("{} has no plain engine", setup.game()),
     }
 }
@@ -54,6 +58,7 @@ pub(crate) fn deck(script: &Script) -> Result<()> {
 }
 
 /// Plays the plain engine, and the real one on each CPU path, which must all tell the same events.
+/// An engine has code of its own for when nobody listens, so each path also plays with no sink.
 fn compare<E: Engine, R: Reference<E>>(
     setup: &E::Setup,
     seed: u64,
@@ -61,16 +66,26 @@ fn compare<E: Engine, R: Reference<E>>(
 ) -> Result<()> {
     let mut plain = R::start(setup, seed);
     let mut games = Vec::new();
-    let told = on_each_path(|_, events| games.push(E::start(setup, seed, events)))?;
-    games.iter().try_for_each(|game| agree(game, &plain)).with_context(|| {
-        let events = describe(Table::new(Arc::clone(setup.legend())), &told);
-        format!("in the opening, whose events are\n{events}")
+    let mut quiet_games = Vec::new();
+    let told = on_each_path(|_, events| {
+        games.push(E::start(setup, seed, events));
+        quiet_games.push(E::new(setup, seed));
     })?;
+    games.iter().chain(&quiet_games).try_for_each(|game| agree(game, &plain)).with_context(
+        || {
+            let events = describe(Table::new(Arc::clone(setup.legend())), &told);
+            format!("in the opening, whose events are\n{events}")
+        },
+    )?;
     for mv in moves {
         let is_legal = plain.play(mv);
         let before = games[0].clone();
         let mut verdicts = Vec::new();
-        let told = on_each_path(|path, events| verdicts.push(games[path].play_with(mv, events)))?;
+        let mut quiet_verdicts = Vec::new();
+        let told = on_each_path(|path, events| {
+            verdicts.push(games[path].play_with(mv, events));
+            quiet_verdicts.push(quiet_games[path].play(mv));
+        })?;
         let context = || {
             let events = describe(before.table(), &told);
             format!("after `{mv}` on\n{}whose events are\n{events}", before.table())
@@ -82,6 +97,10 @@ fn compare<E: Engine, R: Reference<E>>(
                 _ => agree(game, &plain),
             }
             .with_context(context)?;
+        }
+        for ((quiet, verdict), game) in quiet_games.iter().zip(quiet_verdicts).zip(&games) {
+            let goes_alike = verdict.is_ok() == is_legal && quiet.save() == game.save();
+            ensure!(goes_alike, "the game goes another way with no sink, {}", context());
         }
     }
     Ok(())

@@ -90,19 +90,26 @@ pub(crate) fn solver(script: &Script) -> Result<()> {
     ensure!(first.len() == pruned.found.len().min(1), "asked for one, it finds {}", first.len());
     ensure!(missing(&pruned.found, &first).is_none(), "its first solution is not among them all");
 
-    let start = PlainPuyo::start(setup, 0);
     if setup.moves() <= 2 {
-        let plain = start.solutions().len();
+        let plain = plain_solutions(setup).len();
         let found = pruned.found.len();
         ensure!(plain == found, "it finds {found} solutions, and the rules give {plain}");
     }
     for solution in pruned.found.iter().step_by(pruned.found.len() / 20 + 1) {
-        let mut game = start.clone();
-        let is_legal = solution.moves().into_iter().all(|mv| game.play(mv));
-        ensure!(
-            is_legal && game.outcome() == Some(popcade::Outcome::Won),
-            "{solution} does not win"
-        );
+        check_solution(setup, &solution.moves())?;
     }
     Ok(())
+}
+
+/// Checks that `moves` win a puzzle in the plain engine, with the last of them.
+pub fn check_solution(puzzle: &puyo::Setup, moves: &[puyo::Move]) -> Result<()> {
+    let mut game = PlainPuyo::start(puzzle, 0);
+    let is_legal = moves.iter().all(|&mv| game.play(mv));
+    ensure!(is_legal && game.outcome() == Some(popcade::Outcome::Won), "{moves:?} does not win");
+    Ok(())
+}
+
+/// Every solution of a puzzle, by trying every line in the plain engine.
+pub fn plain_solutions(puzzle: &puyo::Setup) -> Vec<Vec<puyo::Move>> {
+    PlainPuyo::start(puzzle, 0).solutions()
 }

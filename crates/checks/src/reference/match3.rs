@@ -7,11 +7,13 @@ mod damage;
 mod element;
 mod flyers;
 mod gravity;
+mod grid;
 mod level;
 mod matches;
 mod samegame;
 mod style;
 mod triggers;
+mod values;
 mod wave;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -21,13 +23,15 @@ use popcade::match3::{Cell, Game, Move, Setup};
 use popcade::table::Table;
 use popcade::{Outcome, Rng};
 
-use self::board::{BOARD, Kind, Piece};
+use self::board::{Kind, Piece};
 use self::element::Shape;
-use self::flyers::Flyer;
 use self::gravity::DropCount;
-use self::level::{BOOSTERS, LAYERS, Level, color_name};
+use self::grid::BOARD;
+use self::level::{BOOSTERS, Level};
 use self::matches::Play;
 use self::style::Mode;
+use self::values::{LAYERS, color_name};
+use self::wave::Flyer;
 use self::wave::WaveTrigger;
 use super::{Reference, set_counter};
 

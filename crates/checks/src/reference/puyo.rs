@@ -36,8 +36,9 @@ struct Books {
 
 fn is_in(set: PuyoSet, puyo: Puyo) -> bool {
     match set {
+        PuyoSet::Only(Puyo::Garbage) => matches!(puyo, Puyo::Garbage | Puyo::HardGarbage),
         PuyoSet::Only(only) => puyo == only,
-        PuyoSet::Colored => puyo != Puyo::Garbage,
+        PuyoSet::Colored => Puyo::COLORS.contains(&puyo),
         _ => true,
     }
 }
@@ -127,8 +128,9 @@ impl PlainPuyo {
     fn end_turn(&mut self) {
         for drop in self.setup.drops().iter().filter(|drop| drop.after == self.placed) {
             self.field.settle();
+            let puyo = if drop.garbage.has_hard() { Puyo::HardGarbage } else { Puyo::Garbage };
             for (column, &count) in drop.garbage.columns().iter().enumerate() {
-                (0..count).for_each(|_| self.field.land(column, Puyo::Garbage));
+                (0..count).for_each(|_| self.field.land(column, puyo));
             }
         }
         let is_out_of_moves = self.placed == self.setup.moves();
@@ -214,7 +216,7 @@ impl Reference<Game> for PlainPuyo {
 }
 
 /// The 128 pairs of Puyo Puyo eSports.
-fn deal(seed: u64, colors: usize) -> Vec<Pair> {
+pub(super) fn deal(seed: u64, colors: usize) -> Vec<Pair> {
     let mut state = seed as u32 ^ ((seed >> 32) as u32).wrapping_mul(0x9e37_79b9);
     let mut draw = || {
         state = state.wrapping_mul(0x5d58_8b65).wrapping_add(0x26_9ec3);

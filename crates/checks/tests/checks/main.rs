@@ -1,6 +1,7 @@
 //! The fuzz targets' properties, on seeded inputs, on past finds and on the project's levels.
 
 mod generators;
+mod puzzles;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -60,6 +61,8 @@ seeded! {
     hands: HANDS * 300,
     deck: DECK * 300,
     puyo_reference: PUYO_REFERENCE * 500,
+    versus_reference: VERSUS_REFERENCE * 150,
+    versus_sight: VERSUS_SIGHT * 60,
     match3_reference: MATCH3_REFERENCE * 200,
     refusals: REFUSALS * 300,
     keyframes: KEYFRAMES * 200,

@@ -1,11 +1,12 @@
 //! Which specials fire, alone or in pairs, and what they reach.
 
 use super::PlainMatch3;
-use super::board::{BOARD, COVER, Cells, DOWN, Kind, LEFT, RIGHT, UP, Way};
+use super::board::Kind;
 use super::element::Shape;
-use super::flyers::Flyer;
+use super::grid::{BOARD, COVER, Cells, DOWN, LEFT, RIGHT, UP, Way};
 use super::matches::Play;
 use super::style::Mode;
+use super::wave::Flyer;
 use super::wave::{Carpets, Wave};
 
 impl PlainMatch3 {

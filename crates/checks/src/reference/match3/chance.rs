@@ -1,7 +1,8 @@
 //! What draws from the generator, spawns apart: the opening, shuffles and growth.
 
 use super::PlainMatch3;
-use super::board::{BOARD, FLOOR, Kind, Piece};
+use super::board::{Kind, Piece};
+use super::grid::{BOARD, FLOOR};
 use super::level::PieceSpec;
 use super::style::Mode;
 

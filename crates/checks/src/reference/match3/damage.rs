@@ -1,10 +1,11 @@
 //! What a wave pops, hits and feeds.
 
 use super::PlainMatch3;
-use super::board::{BOARD, COVER, Cells, FLOOR, Piece, UNDER};
+use super::board::Piece;
 use super::element::Element;
-use super::level::color_name;
+use super::grid::{BOARD, COVER, Cells, FLOOR, UNDER};
 use super::style::Mode;
+use super::values::color_name;
 use super::wave::Wave;
 
 /// A piece that a wave hit or removed, as it last stood.

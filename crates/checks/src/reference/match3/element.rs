@@ -1,9 +1,9 @@
 //! An element's row of properties and its triggers, as a level file states them.
 
-use toml_edit::{Item, Value};
+use toml_edit::Item;
 
-use super::board::{BOARD, DOWN, LEFT, RIGHT, UP, Way};
-use super::level::{LAYERS, color_named, list, size_of};
+use super::grid::{BOARD, DOWN, LEFT, RIGHT, UP, Way};
+use super::values::{LAYERS, color_named, size_of, words};
 
 pub(super) struct Element {
     pub(super) name: String,
@@ -139,8 +139,4 @@ impl Action {
             _ => panic!("the plain engine has no action `{text}`"),
         }
     }
-}
-
-pub(super) fn words(item: Option<&Item>) -> impl Iterator<Item = &str> {
-    list(item).filter_map(Value::as_str)
 }

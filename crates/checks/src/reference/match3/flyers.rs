@@ -1,19 +1,10 @@
 //! Flyers: their take-offs, and where they land.
 
 use super::PlainMatch3;
-use super::board::{BOARD, COVER, Cells, DOWN, FLOOR, UNDER};
 use super::element::{Action, Element, Shape};
-use super::level::color_name;
-use super::wave::{Carpets, Wave};
-
-/// A flyer in the air.
-#[derive(Clone)]
-pub(super) struct Flyer {
-    pub(super) from: usize,
-    /// The blast of the special that it carries.
-    pub(super) load: Option<Shape>,
-    pub(super) carpets: Carpets,
-}
+use super::grid::{BOARD, COVER, Cells, DOWN, FLOOR, UNDER};
+use super::values::color_name;
+use super::wave::{Flyer, Wave};
 
 impl PlainMatch3 {
     /// Puts so many `times` the level's flyers in the air, and gives the cells that this blasts.

@@ -1,6 +1,7 @@
 //! Falls, warps, spawns and slides.
 
-use super::board::{BOARD, COVER, DOWN, Grid, Kind, Piece};
+use super::board::{Kind, Piece};
+use super::grid::{BOARD, COVER, DOWN, Grid};
 use super::level::{Drop, PieceSpec};
 use super::style::Mode;
 use super::{Capped, PlainMatch3};

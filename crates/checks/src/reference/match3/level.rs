@@ -3,13 +3,13 @@
 use popcade::match3::Setup;
 use toml_edit::{Item, TableLike, Value};
 
-use super::board::{BOARD, COVER, FLOOR, Grid, Kind, Piece, UNDER};
-use super::element::{Element, words};
+use super::board::{Kind, Piece};
+use super::element::Element;
+use super::grid::{BOARD, COVER, FLOOR, Grid, UNDER};
 use super::style::{Mode, Style};
+use super::values::{COLORS, LAYERS, color_named, list, numbers, size_of, words};
 use crate::reference::settings_of;
 
-const COLORS: [&str; 7] = ["red", "green", "blue", "yellow", "purple", "orange", "cyan"];
-pub(super) const LAYERS: [&str; 4] = ["under", "floor", "board", "cover"];
 pub(super) const BOOSTERS: [&str; 4] = ["extra_moves", "hammer", "free_swap", "shuffle"];
 
 pub(super) struct Level {
@@ -227,14 +227,6 @@ impl Level {
     }
 }
 
-pub(super) fn color_named(name: &str) -> Option<u8> {
-    COLORS.iter().position(|&color| color == name).map(|index| index as u8 + 1)
-}
-
-pub(super) fn color_name(color: u8) -> &'static str {
-    COLORS[usize::from(color) - 1]
-}
-
 fn built_in(layer: usize, letter: char) -> String {
     const LETTERS: &str = "?HVW*JD~LCSXBITKF";
     const PIECES: &str = "tile row column wrapped color_bomb jelly sand carpet lock crate slab \
@@ -259,19 +251,6 @@ fn letters(file: &Item, key: &str, grid: &Grid) -> Vec<char> {
     letters
 }
 
-pub(super) fn size_of(word: &str) -> Option<(usize, usize)> {
-    let (rows, columns) = word.split_once('x')?;
-    Some((rows.parse().ok()?, columns.parse().ok()?))
-}
-
 fn entries<'a>(file: &'a Item, key: &str) -> impl Iterator<Item = (&'a str, &'a Item)> + use<'a> {
     file.get(key).and_then(Item::as_table_like).into_iter().flat_map(TableLike::iter)
-}
-
-pub(super) fn list(item: Option<&Item>) -> impl Iterator<Item = &Value> {
-    item.and_then(Item::as_array).into_iter().flatten()
-}
-
-pub(super) fn numbers(item: Option<&Item>) -> Vec<u32> {
-    list(item).filter_map(Value::as_integer).map(|number| number as u32).collect()
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::PlainMatch3;
-use super::board::{BOARD, COVER, Cells, DOWN, Kind, LEFT, RIGHT, UP, Way};
+use super::board::Kind;
+use super::grid::{BOARD, COVER, Cells, DOWN, LEFT, RIGHT, UP, Way};
 use super::style::Mode;
 
 /// What a player can spend a move on.

@@ -3,7 +3,7 @@
 use popcade::Outcome;
 
 use super::PlainMatch3;
-use super::board::BOARD;
+use super::grid::BOARD;
 
 impl PlainMatch3 {
     pub(super) fn close_columns(&mut self) {

@@ -2,7 +2,7 @@
 
 use toml_edit::Item;
 
-use super::level::numbers;
+use super::values::numbers;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mode {

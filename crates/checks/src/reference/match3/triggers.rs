@@ -1,9 +1,10 @@
 //! What elements do when they are hit, when they are gone, and after a move.
 
 use super::PlainMatch3;
-use super::board::{BOARD, COVER, FLOOR, Piece, UNDER, Way};
+use super::board::Piece;
 use super::damage::Victim;
 use super::element::{Action, Target};
+use super::grid::{BOARD, COVER, FLOOR, UNDER, Way};
 use super::level::PieceSpec;
 
 /// A piece whose triggers are due.

@@ -3,13 +3,23 @@
 use std::collections::BTreeSet;
 
 use super::PlainMatch3;
-use super::board::{BOARD, Cells, FLOOR, Kind};
-use super::flyers::Flyer;
+use super::board::Kind;
+use super::element::Shape;
+use super::grid::{BOARD, Cells, FLOOR};
 use super::matches::{Group, Play};
 use super::style::Mode;
 
 /// Elements that spread by a match.
 pub(super) type Carpets = BTreeSet<usize>;
+
+/// A flyer in the air.
+#[derive(Clone)]
+pub(super) struct Flyer {
+    pub(super) from: usize,
+    /// The blast of the special that it carries.
+    pub(super) load: Option<Shape>,
+    pub(super) carpets: Carpets,
+}
 
 /// What a player or the bonus did to start a cascade.
 #[derive(Default)]

@@ -15,6 +15,8 @@ pub(crate) struct Pop {
     pub(crate) groups: Vec<(Puyo, u32)>,
     pub(crate) gone: Vec<Puyo>,
     pub(crate) score: u32,
+    /// The most rows that a puyo then fell.
+    pub(crate) longest_fall: usize,
 }
 
 fn cells(rows: usize) -> impl Iterator<Item = (usize, usize)> {
@@ -51,7 +53,7 @@ impl PlainField {
         self.height(ENTRY) >= VISIBLE_ROWS
     }
 
-    fn height(&self, column: usize) -> usize {
+    pub(crate) fn height(&self, column: usize) -> usize {
         self.0[column].iter().flatten().count()
     }
 
@@ -98,7 +100,7 @@ impl PlainField {
         (1..).map_while(|step| self.pop(step, rule)).collect()
     }
 
-    fn pop(&mut self, step: u32, rule: HiddenGarbage) -> Option<Pop> {
+    pub(crate) fn pop(&mut self, step: u32, rule: HiddenGarbage) -> Option<Pop> {
         let found = self.groups();
         let mut doomed = found.concat();
         let reach = if rule == HiddenGarbage::Survives { VISIBLE_ROWS } else { VISIBLE_ROWS + 1 };
@@ -112,9 +114,32 @@ impl PlainField {
         if groups.is_empty() {
             return None;
         }
+        let mut hard_points = 0;
+        for (column, row) in cells(reach) {
+            if self.0[column][row] != Some(Puyo::HardGarbage) {
+                continue;
+            }
+            let pops = |cell: &(usize, usize)| found.iter().any(|group| group.contains(cell));
+            match neighbors((column, row), VISIBLE_ROWS).filter(pops).count() {
+                0 => {}
+                1 => {
+                    self.0[column][row] = Some(Puyo::Garbage);
+                    hard_points += 10;
+                }
+                _ => {
+                    doomed.push((column, row));
+                    hard_points += 80;
+                }
+            }
+        }
         let gone = doomed.iter().filter_map(|&(column, row)| self.0[column][row].take()).collect();
+        let left = cells(13).filter(|&(column, row)| self.0[column][row].is_some());
+        let gaps_under = |(column, row): (usize, usize)| {
+            self.0[column][..row].iter().filter(|cell| cell.is_none()).count()
+        };
+        let longest_fall = left.map(gaps_under).max().unwrap_or(0);
         self.settle();
-        Some(Pop { score: score(step, &groups), groups, gone })
+        Some(Pop { score: score(step, &groups, hard_points), groups, gone, longest_fall })
     }
 
     /// The groups of four or more.
@@ -123,7 +148,8 @@ impl PlainField {
         let mut groups = Vec::new();
         for (column, row) in cells(VISIBLE_ROWS) {
             let color = self.0[column][row];
-            if seen[column][row] || matches!(color, None | Some(Puyo::Garbage)) {
+            if seen[column][row] || matches!(color, None | Some(Puyo::Garbage | Puyo::HardGarbage))
+            {
                 continue;
             }
             seen[column][row] = true;
@@ -156,12 +182,12 @@ pub(crate) fn count_colors(puyos: impl Iterator<Item = Puyo> + Clone) -> u32 {
     Puyo::COLORS.iter().filter(|&&color| puyos.clone().any(|puyo| puyo == color)).count() as u32
 }
 
-fn score(step: u32, groups: &[(Puyo, u32)]) -> u32 {
+fn score(step: u32, groups: &[(Puyo, u32)], hard_points: u32) -> u32 {
     let power = if step < 4 { [0, 8, 16][step as usize - 1] } else { 32 * (step - 3) };
     let colors = count_colors(groups.iter().map(|group| group.0));
     let color_bonus = [0, 3, 6, 12, 24][colors as usize - 1];
     let bonus_of = |size: u32| [0, 2, 3, 4, 5, 6, 7, 10][size.min(11) as usize - 4];
     let group_bonus: u32 = groups.iter().map(|group| bonus_of(group.1)).sum();
     let puyos: u32 = groups.iter().map(|group| group.1).sum();
-    10 * puyos * (power + color_bonus + group_bonus).clamp(1, 999)
+    (10 * puyos + hard_points) * (power + color_bonus + group_bonus).clamp(1, 999)
 }

@@ -5,3 +5,5 @@ import "./controls.test.js";
 import "./diff.test.js";
 import "./replay.test.js";
 import "./report.test.js";
+import "./review.test.js";
+import "./versus.test.js";

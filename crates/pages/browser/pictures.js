@@ -27,6 +27,21 @@ async function pictureGame(name, setup, flags, moment) {
   await sandbox.visit(`${name}.html#${moment}`, shoot, { viewport, colorScheme: "dark" });
 }
 
+/** A match, once a chain has made three rocks of garbage. */
+async function pictureMatch() {
+  const lines = sandbox.record("versus", "puyo-versus", "--bot search:2000 --seed 1");
+  const isHeavy = (/** @type {any} */ { counters }) =>
+    counters?.pending_0 + counters?.pending_1 >= 90;
+  const { move } = lines.find(isHeavy);
+  const shoot = async (/** @type {Page} */ page) => {
+    await page.addStyleTag({ content: ".show { border: 0; border-radius: 0 }" });
+    await page.locator(".signs use").first().waitFor();
+    savePicture("versus", await page.locator(".show").screenshot());
+  };
+  const viewport = { width: 660, height: 860 };
+  await sandbox.visit(`versus.html#move=${move}`, shoot, { viewport, colorScheme: "dark" });
+}
+
 async function pictureReport() {
   const command = "playtest --bot target --bot random --bot greedy --games 300 --html report.html";
   sandbox.popcade(command, { more: [LEVELS] });
@@ -49,6 +64,7 @@ try {
     "move=8&event=39",
   );
   await pictureGame("maid", "maid", "--seed 1", "move=2");
+  await pictureMatch();
   await pictureReport();
 } finally {
   await sandbox.close();

@@ -7,7 +7,7 @@ use serde::Serialize;
 use zlib_rs::{DeflateConfig, ReturnCode, compress_bound, compress_slice};
 
 use crate::scene::{Cell, Scene};
-use crate::{Caption, Fault};
+use crate::{Caption, Fault, Remark, Versus};
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -24,6 +24,9 @@ pub(crate) struct Animation {
     pub first_move: u32,
     pub turns: Vec<Turn>,
     pub faults: Vec<MarkedFault>,
+    pub remarks: Vec<Remark<Cell>>,
+    /// What a match shows beside its fields.
+    pub versus: Option<Versus>,
     /// How the game ended, or why the animation stops short.
     pub ending: String,
 }
@@ -64,6 +67,9 @@ pub(crate) struct Step {
     pub manner: Option<&'static str>,
     pub tick: u32,
     pub millis: u32,
+    /// In a game with a clock, the milliseconds from the start of the last beat to this one's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pause: Option<u32>,
 }
 
 impl Step {

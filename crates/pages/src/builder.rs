@@ -3,43 +3,13 @@
 use std::ops::ControlFlow;
 
 use popcade_core::{
-    Beats, Effect, Event, Events, Legend, Piece, PieceId, Place, Table, Target, Tracker, Violation,
+    Beats, Cue, Effect, Event, Events, Legend, Piece, PieceId, Place, Schedule, Table, Target,
+    Tracker, Violation,
 };
-use serde::Serialize;
 
-use crate::Story;
 use crate::animation::{Animation, MarkedFault, Motion, PackedAnimation, Step, Turn};
 use crate::scene::{Cell, Scene, cell_of, places_of};
-
-/// A point in a game: just before one event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Moment {
-    /// The move, from 1. The opening is 0.
-    #[serde(rename = "move")]
-    pub turn: u32,
-    /// The event's index in the move; any higher number is the move's end.
-    pub event: usize,
-}
-
-/// Something wrong, to be marked where it happens.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Fault {
-    /// Where it happens.
-    #[serde(flatten)]
-    pub at: Moment,
-    /// A few words.
-    pub title: String,
-    /// What happened, and what should have.
-    pub detail: String,
-}
-
-impl Fault {
-    /// A broken law.
-    pub fn of_law(at: Moment, violation: &Violation) -> Fault {
-        let title = format!("The law of {} is broken", violation.law);
-        Fault { at, title, detail: violation.detail.clone() }
-    }
-}
+use crate::{Fault, Moment, Remark, Story, Versus};
 
 /// Animates a game one move at a time.
 #[derive(Debug)]
@@ -49,6 +19,8 @@ pub struct AnimationBuilder {
     first_id: u64,
     animation: Animation,
     expected: Option<Fault>,
+    /// Only a game with a clock has one.
+    schedule: Option<Schedule>,
     /// How many more moves, events and motions there is room for.
     room: usize,
 }
@@ -68,12 +40,15 @@ impl AnimationBuilder {
             first_move,
             turns: Vec::new(),
             faults: Vec::new(),
+            remarks: Vec::new(),
+            versus: None,
             ending: String::new(),
         };
+        let schedule = Schedule::of(table.legend());
         let tracker = Tracker::new(table);
         let room = AnimationBuilder::CAPACITY;
         let mut builder =
-            AnimationBuilder { tracker, first_id: 0, animation, expected: None, room };
+            AnimationBuilder { tracker, first_id: 0, animation, expected: None, schedule, room };
         builder.animation.start = builder.standing();
         builder
     }
@@ -93,6 +68,23 @@ impl AnimationBuilder {
         self.animation.face_down = hidden.filter_map(|place| cell_of(legend, place)).collect();
     }
 
+    /// Leaves out the time in which nothing moves, for a person who is playing.
+    pub fn hurry(&mut self) {
+        if let Some(schedule) = &mut self.schedule {
+            schedule.hurry();
+        }
+    }
+
+    /// Shows the game as a match. Its legend must be that of `puyo-versus`.
+    pub fn show_as(&mut self, versus: Versus) {
+        self.animation.versus = Some(versus);
+    }
+
+    /// Adds a remark on a move.
+    pub fn remark(&mut self, remark: Remark) {
+        self.animation.remarks.push(remark.numbered(self.tracker.table().legend()));
+    }
+
     /// Adds the next move, and breaks once the animation is full.
     pub fn add_move(&mut self, story: Story, events: &Events) -> ControlFlow<()> {
         let number = self.animation.first_move.saturating_add(self.animation.turns.len() as u32);
@@ -108,6 +100,7 @@ impl AnimationBuilder {
         let mut turn = Turn { label, lead, captions, ..Turn::default() };
         let score = self.score();
         let mut beats = Beats::default();
+        let mut cues = Vec::new();
         self.room = self.room.saturating_sub(1);
         for (index, event) in events.iter().enumerate() {
             if self.room == 0 {
@@ -122,7 +115,7 @@ impl AnimationBuilder {
             if let Some(total) = step.text.rfind(" = ").filter(|_| opens_wave) {
                 step.text.truncate(total);
             }
-            if let Err(violation) = self.follow(event, &mut step, &mut beats) {
+            if let Err(violation) = self.follow(event, &mut step, &mut beats, &mut cues) {
                 step.refused = true;
                 if self.animation.faults.is_empty() && self.expected.is_none() {
                     let at = Moment { turn: number, event: index };
@@ -132,6 +125,11 @@ impl AnimationBuilder {
             let touched = event.effect.slots().map_or(step.motions.len(), |slots| slots.len());
             self.room = self.room.saturating_sub(1 + touched);
             turn.steps.push(step);
+        }
+        if let Some(schedule) = &mut self.schedule {
+            for (step, cue) in turn.steps.iter_mut().filter(|step| step.opens_beat).zip(&cues) {
+                step.pause = Some(schedule.add(cue));
+            }
         }
         turn.captions.retain(|caption| caption.at <= turn.steps.len());
         turn.points = self.score().saturating_sub(score).to_string();
@@ -164,17 +162,34 @@ impl AnimationBuilder {
         event: Event<'_>,
         step: &mut Step,
         beats: &mut Beats,
+        cues: &mut Vec<Cue>,
     ) -> Result<(), Violation> {
         let motions = self.tracker.follow_event(event);
         let table = self.tracker.table();
         let legend = table.legend();
-        step.set_timing(beats.add(legend.verb(event.verb), motions.as_deref().unwrap_or_default()));
+        let verb = legend.verb(event.verb);
+        let moved = motions.as_deref().unwrap_or_default();
+        let timing = beats.add(verb, moved);
+        step.set_timing(timing);
+        if let Some(schedule) = &self.schedule {
+            cues.extend(timing.opens_beat.then(Cue::default));
+            let cue = cues.last_mut().expect("a move's first event opens a beat");
+            cue.kind = timing.kind;
+            cue.millis = timing.millis;
+            cue.grids
+                .extend(moved.iter().filter_map(|motion| Some(motion.to.or(motion.from)?.grid)));
+            if let Effect::Count { by } = event.effect
+                && verb.is_some_and(|verb| verb.target == Target::Counter(schedule.clock()))
+            {
+                cue.frames = cue.frames.saturating_add(by);
+            }
+        }
         let motions = motions?;
         step.motions = motions.iter().map(|m| self.motion(m.id, m.to, m.piece)).collect();
         if let Effect::Mark { .. } = event.effect {
             step.marks = cells_touched(legend, event);
         }
-        if let Some(Target::Counter(counter)) = legend.verb(event.verb).map(|verb| verb.target) {
+        if let Some(Target::Counter(counter)) = verb.map(|verb| verb.target) {
             step.counts.push((counter.0, table.counter(counter).to_string()));
         }
         Ok(())

@@ -16,17 +16,17 @@ type Sources = &'static [(&'static str, &'static str)];
 
 const ARTWORK: Sources = sources!("art":
     "gems.svg", "elements.svg", "powerups.svg", "blockers.svg", "fixtures.svg", "cards.svg",
-    "icons.svg"
+    "garbage.svg", "icons.svg"
 );
 const STYLES: Sources = sources!("style":
-    "base.css", "stage.css", "player.css", "log.css", "chart.css", "report.css"
+    "base.css", "stage.css", "versus.css", "player.css", "log.css", "chart.css", "report.css"
 );
 /// The scripts that do nothing until they are called. Each comes after those that it imports.
 pub const MODULES: Sources = sources!("script":
     "data.js", "dom.js", "shell.js", "recording.js", "beats.js", "layout.js", "artwork.js",
-    "scenery.js", "journey.js", "marks.js", "stage.js", "player.js", "address.js", "controls.js",
-    "log.js", "counters.js", "screen.js", "viewer.js", "live.js", "games.js", "comparison.js",
-    "charts.js", "level.js", "curve.js"
+    "scenery.js", "journey.js", "marks.js", "versus.js", "stage.js", "player.js", "address.js",
+    "controls.js", "remarks.js", "log.js", "counters.js", "screen.js", "viewer.js", "live.js",
+    "games.js", "comparison.js", "charts.js", "level.js", "curve.js"
 );
 
 /// Forbids the page to load anything at all.

@@ -9,14 +9,17 @@
 mod animation;
 mod builder;
 mod document;
+mod fault;
 mod report;
 mod scene;
 mod story;
 mod viewers;
 
 pub use animation::PackedAnimation;
-pub use builder::{AnimationBuilder, Fault, Moment};
+pub use builder::AnimationBuilder;
 pub use document::{Document, MODULES, artwork, notebook_frame, styles};
+pub use fault::{Fault, Moment};
 pub use report::{Bar, Level, Rate, ReportPage, Run, Sample, Wanted};
-pub use story::{Caption, Story};
+pub use scene::Kind;
+pub use story::{Caption, Remark, Story, Versus};
 pub use viewers::{DiffPage, Entry, Fact, ReplayPage, Side};

@@ -39,6 +39,8 @@ pub struct Level {
 pub struct Run {
     /// The bot's index in [`ReportPage::bots`].
     pub bot: usize,
+    /// The name of the other bot, if the games are matches.
+    pub opponent: Option<String>,
     /// The games played.
     pub games: u64,
     /// The share of them that was won, unless the level has no goals.
@@ -51,7 +53,7 @@ pub struct Run {
     pub wanted: Option<Wanted>,
     /// The pass rate under a limit of 0 moves, of 1, and so on.
     pub by_move_limit: Vec<f64>,
-    /// What had a part in the losses; without goals, the seats that lost.
+    /// What had a part in the losses; without goals, the seats that lost; for matches, their ends.
     pub blockers: Vec<Bar>,
     /// By row and column of the first grid, the share of losses that left something there.
     pub uncleared: Vec<Vec<f64>>,

@@ -31,8 +31,9 @@ struct Grid {
     fixtures: Vec<(String, Cell)>,
 }
 
+/// A kind of piece, as the scripts draw it.
 #[derive(Clone, Debug, Serialize)]
-struct Kind {
+pub struct Kind {
     name: String,
     glyph: String,
     color: String,
@@ -126,6 +127,11 @@ impl Grid {
 }
 
 impl Kind {
+    /// `info` on its own, as in a palette. A part of a large piece stands for the whole.
+    pub fn whole(info: &PieceInfo) -> Kind {
+        Kind { part: None, ..Kind::new(info, &[]) }
+    }
+
     fn new(info: &PieceInfo, earlier: &[PieceInfo]) -> Kind {
         let is_alike = |other: &PieceInfo| {
             (&other.shape, &other.badge, other.part) == (&info.shape, &info.badge, info.part)

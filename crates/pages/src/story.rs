@@ -37,6 +37,56 @@ pub struct Caption<P = Place> {
     pub flights: Vec<[P; 2]>,
 }
 
+/// What a reviewer says of one move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Remark<P = Place> {
+    /// The move's number.
+    #[serde(rename = "move")]
+    pub turn: u32,
+    /// A word or two, such as `missed fire`.
+    pub label: String,
+    /// A sentence.
+    pub text: String,
+    /// Whether it is among the worst.
+    pub serious: bool,
+    /// Where each piece that the move took stood, and where it went.
+    pub played: Vec<[P; 2]>,
+    /// The same for a better move.
+    pub better: Vec<[P; 2]>,
+}
+
+/// What a match shows beside its fields, apart from its counters.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Versus {
+    /// Who has each seat.
+    pub names: [String; 2],
+    /// The frame at which margin time starts.
+    pub margin_frame: u32,
+    /// Whether the match is played to its end.
+    pub is_over: bool,
+    /// The seat that loses it. A draw has none.
+    pub loser: Option<u8>,
+}
+
+impl Remark {
+    pub(crate) fn numbered(self, legend: &Legend) -> Remark<Cell> {
+        Remark {
+            turn: self.turn,
+            label: self.label,
+            text: self.text,
+            serious: self.serious,
+            played: cell_pairs(legend, self.played),
+            better: cell_pairs(legend, self.better),
+        }
+    }
+}
+
+fn cell_pairs(legend: &Legend, pairs: Vec<[Place; 2]>) -> Vec<[Cell; 2]> {
+    let cell = |place| cell_of(legend, place);
+    pairs.into_iter().filter_map(|[from, to]| Some([cell(from)?, cell(to)?])).collect()
+}
+
 impl Caption {
     /// A caption with no title, which marks nothing.
     pub fn new(at: usize, text: String) -> Caption {
@@ -60,9 +110,6 @@ impl Caption {
             cells.dedup();
             cells
         };
-        let pairs = |pairs: Vec<[Place; 2]>| {
-            pairs.into_iter().filter_map(|[from, to]| Some([cell(from)?, cell(to)?])).collect()
-        };
         Caption {
             at: self.at,
             title: self.title,
@@ -70,8 +117,8 @@ impl Caption {
             points: self.points,
             cells: cells(self.cells),
             area: cells(self.area),
-            links: pairs(self.links),
-            flights: pairs(self.flights),
+            links: cell_pairs(legend, self.links),
+            flights: cell_pairs(legend, self.flights),
         }
     }
 }

@@ -129,6 +129,36 @@ scenario("a pair is steered and dropped", EVERYWHERE, async (bench) => {
   assert.deepEqual(await keptMoves(bench), ["23", "6N", "4S"]);
 });
 
+scenario("a match is played against a chosen bot, and lost", EACH_ONCE, async (bench) => {
+  const { page } = bench;
+  const pairsPlaced = (count) =>
+    eventually(
+      () => page.locator(".table .piece > title", { hasText: "field_0" }).count(),
+      2 * count,
+    );
+  await bench.visit("play?game=puyo-versus&seed=1");
+  await after(bench, 0);
+  await page.getByLabel("Opponent").selectOption("greedy");
+  await eventually(() => page.evaluate(() => Object.values(localStorage).join()), /greedy/);
+  await bench.press("Left");
+  await eventually(() => marked(bench, ".table", "landing"), ["11,1", "12,1"]);
+  await bench.press("Drop");
+  await pairsPlaced(1);
+  await page.reload();
+  await pairsPlaced(1);
+  assert.equal(await page.getByLabel("Opponent").inputValue(), "greedy");
+  await bench.press("Undo");
+  await after(bench, 0);
+  for (let moves = "0"; (await page.locator(".verdict").textContent()) === "";) {
+    await bench.press("Drop");
+    const table = page.locator(`.table:not([data-moves="${moves}"], [aria-busy])`);
+    moves = await table.getAttribute("data-moves");
+  }
+  assert.equal(await page.locator(".verdict b").textContent(), "You lost");
+  assert.deepEqual(await page.locator(".result").allTextContents(), ["LOST", "WINNER"]);
+  await keptMoves(bench);
+});
+
 scenario(
   "Old Maid is played to its end, with the others' cards face down",
   EVERYWHERE,

@@ -108,6 +108,10 @@ scenario("a pasted link is solved, advised on and copied", EVERYWHERE, async (be
   const [suggestion] = bench.json("puyo suggest puzzle.toml --json");
   await bench.press("Ask for a move");
   await eventually(() => page.getByLabel("Take back pair 1").textContent(), suggestion.move);
+  const moves = suggestion.candidates.map(({ move }) => move);
+  assert.deepEqual(await page.locator(".candidate-moves b").allTextContents(), moves);
+  await page.locator(".candidate-moves button").last().click();
+  await eventually(() => page.getByLabel("Take back pair 1").textContent(), moves.at(-1));
 
   const [{ solutions, solution_count }] = bench.json("puyo solve puzzle.toml --json");
   assert(solution_count > 1);
@@ -144,6 +148,45 @@ scenario("pairs and a goal are set by hand, and played", EACH_ONCE, async (bench
   await eventually(() => figures(bench), [1, 40, 0]);
   await bench.press("Play it");
   await page.locator('.table[data-moves="0"]').waitFor();
+});
+
+scenario(
+  "hard garbage is painted and softened, and a hint tells of a lost puzzle",
+  EACH_ONCE,
+  async (bench) => {
+    const { page } = bench;
+    await start(bench);
+    await paste(bench, "RRRR..");
+    await eventually(() => figures(bench), [1, 40, 0]);
+    await bench.press("Hard garbage");
+    await bench.touch(await pointAt(bench, 12, 4));
+    await eventually(() => figures(bench), [1, 50, 0]);
+    assert((await painted(bench)).includes("hard_garbage at field(12,4)"));
+
+    await paste(bench, 'game = "puyo"\nboard = "RR...."\npairs = "RR BY"\ngoals.chain = 1');
+    await eventually(async () => (await painted(bench)).length, 2);
+    await eventually(() => figures(bench), [0, 0, 0]);
+    await bench.press("Play it");
+    await page.locator('.table[data-moves="0"]').waitFor();
+    for (const button of ["Right", "Right", "Drop"]) await bench.press(button);
+    await page.locator('.table[data-moves="1"]').waitFor();
+    await bench.press("Hint");
+    await page.getByText("The puzzle can no longer be solved: undo 1 move.").waitFor();
+  },
+);
+
+scenario("a puzzle that is made has one solution", EACH_ONCE, async (bench) => {
+  const { page } = bench;
+  await start(bench);
+  await page.getByLabel("Pairs to place").selectOption("2");
+  await bench.press("Make a puzzle");
+  await page.getByText("This puzzle has one solution").waitFor();
+  await bench.press("Solve");
+  await page.getByText("1 solution", { exact: true }).waitFor();
+  await page.getByLabel("Number").fill("40");
+  await page.getByLabel("Number").press("Tab");
+  await bench.press("Make a puzzle");
+  await page.locator(".generator + .fault").waitFor();
 });
 
 scenario("a long search can be stopped, and bad text is explained", EACH_ONCE, async (bench) => {

@@ -1,10 +1,11 @@
 //! A game in play. The page holds it as a save, and sends that with each move.
 
 use popcade::bots::{Player, StandardBot, View};
+use popcade::frame::landing;
 use popcade::pages::{self, parts};
 use popcade::replay::{History, Options, Reader};
-use popcade::table::{Effect, Event, Place};
-use popcade::{Engine, Game, Move, Outcome, Playthrough, Rules, Standing, Status, match3};
+use popcade::table::Place;
+use popcade::{Engine, Game, Move, Outcome, Playthrough, Rules, Standing, Status, match3, puyo};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -90,7 +91,10 @@ pub(crate) fn undo(saved: Saved) -> Answer {
 
 pub(crate) fn hint(saved: Saved) -> Answer {
     let game = Sitting::resume(saved)?.game;
-    Ok(game.hint().map(|mv| legal_move(game.game(), mv)).into())
+    let Some(mv) = game.hint() else { return Ok(Value::Null) };
+    let mut hint = legal_move(game.game(), mv);
+    hint["warning"] = game.hint_warning().into();
+    Ok(hint)
 }
 
 pub(crate) fn replay(saved: Saved) -> Answer {
@@ -129,7 +133,10 @@ fn read_game(replay: Bytes, game: u64, last_move: Option<u32>) -> Result<Playthr
 impl Sitting {
     fn new(game: Playthrough, Seating { seat, bot }: Seating) -> Result<Sitting, Error> {
         let seat = seat.unwrap_or(game.game().seat());
-        let bot = bot.map_or(Ok(StandardBot::TARGET), |name| name.parse())?;
+        let is_match = game.game().as_versus().is_some();
+        let usual = if is_match { StandardBot::SEARCH } else { StandardBot::TARGET };
+        // Only a standard bot can be named, so no message can start a program.
+        let bot = bot.map_or(Ok(usual), |name| name.parse())?;
         Ok(Sitting { game, seat, bot })
     }
 
@@ -151,7 +158,7 @@ impl Sitting {
 
     /// The game as it stands, with an animation of its last `shown` moves.
     fn describe(self, shown: usize) -> Answer {
-        let Sitting { game, seat, .. } = self;
+        let Sitting { game, seat, bot } = self;
         let setup = game.setup();
         let legal = game.legal_moves().into_iter().map(|mv| legal_move(game.game(), mv));
         Ok(json!({
@@ -161,6 +168,7 @@ impl Sitting {
             "text": setup.to_string(),
             "seed": game.seed().to_string(),
             "seat": seat,
+            "bot": bot.to_string(),
             "animation": parts::last_moves(&game, shown, Some(seat)),
             "moves": Value::from_iter(game.moves().iter().map(Move::to_string)),
             "canUndo": game.clone().undo_turn(seat).is_some(),
@@ -211,26 +219,18 @@ fn legal_move(game: &Game, mv: Move) -> Value {
             let giver = View::of(game).as_maid().and_then(|view| view.giver());
             vec![json!(["hand", giver, draw.slot()])]
         }
-        _ => landing(game, mv),
+        Move::Puyo(placement) => landing_cells(game, placement),
+        _ => Vec::new(),
     };
     json!({ "text": mv.to_string(), "cells": cells })
 }
 
-/// Where the first pieces that a move carries end up, as a pair of puyos does.
-fn landing(game: &Game, mv: Move) -> Vec<Value> {
-    let mut places: Vec<Place> = Vec::new();
-    let mut note = |event: Event<'_>| {
-        if let Effect::Carry { trips } = event.effect
-            && places.is_empty()
-        {
-            places.extend(trips.iter().map(|trip| trip.to));
-        }
-    };
-    game.clone().play_with(mv, &mut note).expect("the move is legal");
+fn landing_cells(game: &Game, placement: puyo::Move) -> Vec<Value> {
+    let motions = landing(game, placement).expect("the move is legal");
     let legend = game.setup().legend();
     let describe = |place: Place| {
         let (row, column) = legend.row_and_column(place);
         json!([legend.grid(place.grid).map(|grid| &grid.name), row, column])
     };
-    places.into_iter().map(describe).collect()
+    motions.iter().filter_map(|motion| motion.to).map(describe).collect()
 }

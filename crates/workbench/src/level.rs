@@ -42,7 +42,7 @@ pub(crate) struct Picture {
 
 pub(crate) fn picture(Picture { text, seed }: Picture) -> Answer {
     let setup: Setup = text.parse()?;
-    Ok(json!({ "animation": parts::still(setup.game(), &Game::new(&setup, seed).table()) }))
+    Ok(json!({ "animation": parts::still_of(&setup, &Game::new(&setup, seed).table()) }))
 }
 
 #[derive(Deserialize)]

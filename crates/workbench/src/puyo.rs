@@ -97,9 +97,16 @@ pub(crate) fn watch(question: Question) -> Answer {
 
 pub(crate) fn suggest(question: Question) -> Answer {
     let suggestion = SuggestQuery::new(&question.position()?).run()?;
+    let candidates = suggestion.candidates.iter().map(|candidate| {
+        json!({
+            "move": candidate.placement.to_string(),
+            "text": candidate.to_string(),
+            "chains": candidate.building.length,
+        })
+    });
     Ok(json!({
+        "candidates": Value::from_iter(candidates),
         "move": suggestion.placement.to_string(),
-        "text": suggestion.to_string(),
         "warnings": suggestion.warnings,
     }))
 }

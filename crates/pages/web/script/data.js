@@ -48,6 +48,7 @@
  * @property {Manner} [manner]
  * @property {number} tick
  * @property {number} millis
+ * @property {number} [pause]
  *
  * @typedef {object} Caption
  * @property {number} at
@@ -74,6 +75,20 @@
  * @property {string} detail
  * @property {number[]} cells
  *
+ * @typedef {object} Remark
+ * @property {number} move
+ * @property {string} label
+ * @property {string} text
+ * @property {boolean} serious
+ * @property {[from: number, to: number][]} played
+ * @property {[from: number, to: number][]} better
+ *
+ * @typedef {object} Versus
+ * @property {[string, string]} names
+ * @property {number} marginFrame
+ * @property {boolean} isOver
+ * @property {number | null} loser
+ *
  * @typedef {object} GameAnimation
  * @property {string} game
  * @property {Scene} scene
@@ -83,6 +98,8 @@
  * @property {number} firstMove
  * @property {Turn[]} turns
  * @property {Fault[]} faults
+ * @property {Remark[]} remarks
+ * @property {Versus | null} versus
  * @property {string} ending
  *
  * @typedef {[label: string, value: string]} Fact

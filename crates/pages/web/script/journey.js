@@ -42,8 +42,9 @@ function waypoints(from, to, manner) {
   if (to.card) return [];
   const leavesQueue = manner === "carry" && from.scale !== to.scale && to.y > from.y;
   if (leavesQueue) return [[{ ...to, y: from.y }, 1]];
+  const isInQueue = from.scale < 1;
   const warps = manner === "fall" && (to.y < from.y || Math.abs(to.x - from.x) > 1.5 * to.width);
-  if (!warps) return [];
+  if (!warps || isInQueue) return [];
   return [
     [{ ...from, y: from.y + from.height / 2 }, 0],
     [{ ...to, y: to.y - to.height / 2 }, 0],
@@ -60,7 +61,7 @@ function waypoints(from, to, manner) {
 function wings(spot, manner, stageWidth) {
   if (manner !== "fall" && manner !== "deal") return spot;
   if (spot.card) return { ...spot, x: (stageWidth - spot.width) / 2, y: 0 };
-  return { ...spot, y: spot.y - spot.height };
+  return { ...spot, y: spot.y - (spot.drop ?? spot.height) };
 }
 
 /**

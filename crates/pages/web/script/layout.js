@@ -7,7 +7,8 @@ import { range } from "./dom.js";
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  * @typedef {{grid: string, row: number, column: number}} Place
- * @typedef {Box & {scale: number, place: Place, hidden: boolean, card: boolean}} Spot
+ * @typedef {Box & {scale: number, place: Place, hidden: boolean, card: boolean, drop?: number}} Spot A
+ *   new piece falls into it from `drop` above, or else from the cell above.
  * @typedef {{grids: Grid[], label?: string, numbered: boolean, x: number, y: number, scale: number, pitch: number}} Board
  * @typedef {Box & {label: string}} Tray
  * @typedef {{spots: Spot[], boards: Board[], trays: Tray[], width: number, height: number}} Layout
@@ -114,7 +115,7 @@ function addHands(layout, grids, cards, width) {
  * @param {boolean} card
  * @param {(row: number, column: number) => [number, number]} corner
  */
-function addSpots({ spots }, grids, scale, card, corner) {
+export function addSpots({ spots }, grids, scale, card, corner) {
   const [width, height] = [CELL * scale, (card ? CARD_HEIGHT : CELL) * scale];
   for (const grid of grids) {
     for (const index of range(grid.rows * grid.columns)) {

@@ -21,6 +21,7 @@ import { watch } from "./viewer.js";
  *
  * @typedef {object} Run
  * @property {number} bot
+ * @property {string | null} opponent
  * @property {number} games
  * @property {{rate: number, interval: [number, number]} | null} passRate
  * @property {Fact[]} figures
@@ -52,6 +53,7 @@ let isWatching = false;
  */
 export function levelHeading(level, number, run, bots) {
   const passRate = run?.passRate;
+  const against = run?.opponent ? ` against ${run.opponent}` : "";
   return html(
     "header",
     { style: toneOf(run?.bot ?? 0) },
@@ -60,7 +62,7 @@ export function levelHeading(level, number, run, bots) {
       "h3",
       {},
       level.name,
-      run && html("span", { class: "bot" }, botMarker(run.bot), `${bots[run.bot]} bot`),
+      run && html("span", { class: "bot" }, botMarker(run.bot), `${bots[run.bot]} bot${against}`),
     ),
     passRate &&
       html(
@@ -191,20 +193,21 @@ export function moveLimitChart({ runs, moveLimit }, chosen, bots, choose) {
 }
 
 /**
- * @param {Pick<Run, "blockers" | "passRate">} run
+ * @param {Pick<Run, "blockers" | "passRate" | "opponent">} run
  * @param {Scene} scene
  */
-export function blockerBars({ blockers, passRate }, scene) {
+export function blockerBars({ blockers, passRate, opponent }, scene) {
   const bars = blockers.map(({ name, share, aside }) =>
     html(
       "li",
-      { style: `--share: ${share}` },
+      { class: opponent && name === "won" ? "won" : undefined, style: `--share: ${share}` },
       tokenFor(scene, name),
       html("span", {}, spoken(name), html("span", { class: "soft" }, readable(aside))),
       html("b", {}, percent(share)),
     ),
   );
-  const caption = passRate ? "What blocked the losses" : "Who lost";
+  const losses = passRate ? "What blocked the losses" : "Who lost";
+  const caption = opponent ? "How the matches ended" : losses;
   return figure(caption, html("ul", { class: "bars" }, ...bars));
 }
 

@@ -3,6 +3,7 @@
 /** @import { Moment, Recording } from "./recording.js" */
 /** @import { Player } from "./player.js" */
 import { button, counted, grouped, html, icon, range, refill } from "./dom.js";
+import { remarkTag } from "./remarks.js";
 import { captionWords } from "./screen.js";
 
 /** How many moves are listed on each side of the open one. A game may have thousands. */
@@ -32,6 +33,10 @@ export function moveLog(player, recording, difference) {
   /** @param {number} move */
   function moveRow(move) {
     const { label = "", waves = 0, points = "0" } = recording.turn(move) ?? {};
+    // A chain of a match goes on through the other seat's moves.
+    const tag = recording.animation.versus
+      ? recording.captions(move).findLast(({ title }) => title)?.title
+      : waves > 1 && counted(waves, "wave");
     const head = button(
       { class: "move", "aria-expanded": String(move === open) },
       () => player.jumpToMove(move),
@@ -39,7 +44,8 @@ export function moveLog(player, recording, difference) {
       html("span", { class: "words" }, label),
       recording.animation.faults.some((fault) => fault.move === move) && icon("warning"),
       difference?.move === move && icon("fork"),
-      waves > 1 && html("span", { class: "tag" }, counted(waves, "wave")),
+      ...recording.animation.remarks.filter((remark) => remark.move === move).map(remarkTag),
+      tag && html("span", { class: "tag" }, tag),
       BigInt(points) > 0 && html("span", { class: "gain" }, `+${grouped(points)}`),
     );
     return html("li", {}, head, move === open && (showsEvents ? eventList(move) : stepList(move)));

@@ -192,12 +192,27 @@ export class Player extends EventTarget {
   #carryOn() {
     const goal = this.#goal;
     if (!goal || !isBefore(this.moment, goal)) return this.pause();
-    const next = this.settled ? { move: this.moment.move + 1, event: 0 } : this.moment;
+    const next = this.#beatStart();
     const duration = this.#playBeat(next.move === goal.move ? goal.event - next.event : Infinity);
-    const rests = this.settled && isBefore(this.moment, goal);
-    const rest = rests ? REST_BETWEEN_MOVES / this.speed : 0;
-    this.#timer = window.setTimeout(() => this.#carryOn(), duration + rest);
+    const goesOn = isBefore(this.moment, goal);
+    const rest = this.settled && goesOn ? REST_BETWEEN_MOVES / this.speed : 0;
+    const pause = goesOn ? this.#pauseBeforeBeat() : undefined;
+    const wait = pause === undefined ? duration + rest : pause / this.speed;
+    this.#timer = window.setTimeout(() => this.#carryOn(), wait);
     this.#tell();
+  }
+
+  /** In a game with a clock, the time from the last beat's start to the next's. */
+  #pauseBeforeBeat() {
+    // Two recordings keep in step by their events, and their clocks may differ.
+    if (this.screens.length > 1) return undefined;
+    const { move, event } = this.#beatStart();
+    return this.screens[0].recording.steps(move)[event]?.pause;
+  }
+
+  /** @returns {Moment} */
+  #beatStart() {
+    return this.settled ? { move: this.moment.move + 1, event: 0 } : this.moment;
   }
 
   /**
@@ -205,7 +220,8 @@ export class Player extends EventTarget {
    * @param {number} most The most events to take.
    */
   #playBeat(most) {
-    const { move, event } = this.settled ? { move: this.moment.move + 1, event: 0 } : this.moment;
+    const { move, event } = this.#beatStart();
+    const overlaps = this.playing && this.#pauseBeforeBeat() !== undefined;
     const beatsOf = (/** @type {number} */ count) =>
       this.screens.map(({ recording }) =>
         firstBeat(recording.steps(move).slice(event, event + count)),
@@ -226,7 +242,7 @@ export class Player extends EventTarget {
     this.screens.forEach((screen, index) => {
       const scored = captions[index].find(({ at }) => at >= event && at < event + count);
       const flights = captions[index].find(({ at }) => at === event + count)?.flights;
-      perform(screen, beats[index], { duration, scored, flights });
+      perform(screen, beats[index], { duration, scored, flights }, overlaps);
     });
     this.moment = { move, event: event + count };
     return duration;
@@ -246,11 +262,12 @@ export class Player extends EventTarget {
  * @param {Screen} screen
  * @param {Beat} beat
  * @param {Omit<Tempo, "manner">} tempo
+ * @param {boolean} overlaps Whether the beats before it go on meanwhile.
  */
-function perform(screen, { manner, ticks }, tempo) {
+function perform(screen, { manner, ticks }, tempo, overlaps) {
   const snapshots = ticks.map((steps) => (screen.snapshot = advance(screen.snapshot, steps)));
   const marks = ticks.flat().flatMap((step) => step.marks ?? []);
-  screen.stage.show(snapshots, unlessStill({ manner, marks, ...tempo }));
+  screen.stage.show(snapshots, unlessStill({ manner, marks, ...tempo }), overlaps);
 }
 
 /** @param {Tempo} tempo */

@@ -5,6 +5,7 @@
 /** @import { Highlight } from "./stage.js" */
 import { Counters } from "./counters.js";
 import { html, refill } from "./dom.js";
+import { remarkAhead, remarkHighlights } from "./remarks.js";
 
 /** @typedef {{cells: number[], counters: string[]}} Differences From another recording. */
 
@@ -18,11 +19,14 @@ const LONG_CAPTION = 120;
  */
 export function screenView(player, screen, compare = () => ({ cells: [], counters: [] })) {
   const { recording } = screen;
-  const counters = new Counters(recording.scene);
+  const { versus, remarks } = recording.animation;
+  // A match has its counters on its stage.
+  const counters = new Counters({ ...recording.scene, ...(versus && { counters: [] }) });
   const line = html("p", { class: "caption" });
   player.addEventListener("change", () => {
     const { move, event } = player.moment;
-    const caption = recording.captions(move).findLast(({ at }) => at <= event);
+    const remark = remarkAhead(player, remarks);
+    const caption = remark ? undefined : recording.captions(move).findLast(({ at }) => at <= event);
     const isDone = event >= recording.steps(move).length;
     const isAtCaption = !player.playing && (caption?.at === event || isDone);
     const faults = recording.animation.faults.filter(
@@ -34,15 +38,21 @@ export function screenView(player, screen, compare = () => ({ cells: [], counter
     screen.stage.highlight([
       ...styled(area, "reached"),
       ...styled(cells, "marked"),
+      ...(remark ? remarkHighlights(remark) : []),
       ...styled(differences.cells, "differs"),
       ...faults.flatMap((fault) => styled(fault.cells, "faulty")),
     ]);
     screen.stage.annotate(isAtCaption ? caption : undefined);
     counters.show(screen.snapshot.counters, differences.counters);
 
-    const ending = move >= recording.lastMove && isDone && recording.animation.ending;
+    const isAtEnd = move >= recording.lastMove && isDone;
+    const ending = isAtEnd && recording.animation.ending;
+    screen.stage.scoreboard?.showResult(isAtEnd);
     line.ariaLive = player.playing ? "off" : "polite";
-    const words = captionWords(caption ?? { title: "", text: recording.turn(move)?.lead ?? "" });
+    const lead = remark
+      ? { title: `Move ${remark.move}, ${remark.label}`, text: remark.text }
+      : { title: "", text: recording.turn(move)?.lead ?? "" };
+    const words = captionWords(caption ?? lead);
     const fault = faults.length > 0 && html("span", { class: "tag bad" }, faults[0].title);
     const tag = ending && html("span", { class: "tag ending" }, ending);
     refill(line, [html("span", {}, words, fault, tag)]);

@@ -10,6 +10,7 @@ import { layOut } from "./layout.js";
 import { drawCover, drawFlight, drawFlyer, drawLink, drawPoints, flightFrames } from "./marks.js";
 import { Recording } from "./recording.js";
 import { drawScenery } from "./scenery.js";
+import { Scoreboard, layOutMatch } from "./versus.js";
 
 /**
  * @typedef {Standing & {element: SVGGElement}} Sprite
@@ -38,8 +39,9 @@ import { drawScenery } from "./scenery.js";
  */
 export function stillStage(picture, options) {
   const scene = { counters: [], verbs: [], ...picture.scene };
-  const nothing = { faceDown: [], counters: [], firstMove: 0, turns: [], faults: [], ending: "" };
-  const recording = new Recording({ ...nothing, ...picture, scene });
+  const nothing = { faceDown: [], counters: [], firstMove: 0, turns: [], ending: "" };
+  const unmarked = { faults: [], remarks: [], versus: null };
+  const recording = new Recording({ ...nothing, ...unmarked, ...picture, scene });
   const stage = new Stage(recording, options);
   stage.show([recording.snapshot({ move: recording.firstMove, event: 0 })]);
   return stage;
@@ -48,8 +50,8 @@ export function stillStage(picture, options) {
 export class Stage {
   /** @type {Map<number, Sprite>} */
   #sprites = new Map();
-  /** @type {Animation[]} */
-  #running = [];
+  /** @type {Set<Animation>} */
+  #running = new Set();
   /** Tints that would spoil the colours of pieces if they lay over them. */
   #underlay = svg("g");
   #pieces = svg("g", { class: "pieces" });
@@ -68,10 +70,12 @@ export class Stage {
    * @param {{numbered?: boolean}} [options] Whether rows and columns are numbered.
    */
   constructor(recording, { numbered = true } = {}) {
-    const { kinds } = recording.scene;
+    const { kinds, grids } = recording.scene;
+    const { versus } = recording.animation;
     this.#kinds = kinds.map((kind) => inColorOfWhole(kind, kinds));
     this.#faceDown = new Set(recording.animation.faceDown);
-    this.#layout = layOut(recording, narrowScreen.matches, numbered);
+    this.#layout = versus ? layOutMatch(grids) : layOut(recording, narrowScreen.matches, numbered);
+    this.scoreboard = versus && new Scoreboard(recording.scene, versus);
     const { width, height, trays } = this.#layout;
     const { back, front } = drawScenery(this.#layout, recording.animation.game);
     this.element = svg(
@@ -85,11 +89,13 @@ export class Stage {
         "data-game": recording.animation.game,
       },
       back,
+      this.scoreboard?.back,
       this.#underlay,
       this.#pieces,
       front,
       this.#effects,
       this.#highlights,
+      this.scoreboard?.element,
       this.#notes,
     );
   }
@@ -98,11 +104,16 @@ export class Stage {
    * Shows the last of `snapshots`: at once, or with a `tempo` by way of the others.
    * @param {Snapshot[]} snapshots
    * @param {Tempo} [tempo]
+   * @param {boolean} [overlaps] Whether pieces that are on their way go on.
    */
-  show(snapshots, tempo) {
-    this.#running.splice(0).forEach((animation) => animation.cancel());
-    this.#effects.replaceChildren();
-    const { pieces } = snapshots[snapshots.length - 1];
+  show(snapshots, tempo, overlaps = false) {
+    if (!overlaps) {
+      this.#running.forEach((animation) => animation.cancel());
+      this.#running.clear();
+      this.#effects.replaceChildren();
+    }
+    const { pieces, counters } = snapshots[snapshots.length - 1];
+    this.scoreboard?.show(counters);
     for (const [id, sprite] of this.#sprites) {
       if (pieces.has(id)) continue;
       this.#sprites.delete(id);
@@ -322,7 +333,12 @@ export class Stage {
    * @param {KeyframeAnimationOptions} options
    */
   #animate(element, frames, options) {
-    this.#running.push(element.animate(frames, options));
+    const animation = element.animate(frames, options);
+    this.#running.add(animation);
+    animation.addEventListener("finish", () => {
+      this.#running.delete(animation);
+      if (element.parentNode === this.#effects) element.remove();
+    });
   }
 }
 

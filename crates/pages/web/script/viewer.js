@@ -6,18 +6,22 @@ import { html, narrowScreen } from "./dom.js";
 import { moveLog } from "./log.js";
 import { Player } from "./player.js";
 import { Recording } from "./recording.js";
+import { remarkBindings, remarkList, remarkTone } from "./remarks.js";
 import { screenView } from "./screen.js";
 import { factList, notice } from "./shell.js";
 
 /**
- * A player for `animation`, paused at its first fault, or else after its opening.
+ * A player for `animation`, paused at its first fault or remark, or else after its opening.
  * @param {GameAnimation} animation
  * @param {Fact[]} facts
  */
 export function watch(animation, facts = []) {
   const recording = new Recording(animation);
   const player = new Player([recording], animation.faults);
-  const controls = new Controls(player, faultFlags(recording));
+  const { remarks } = animation;
+  const flags = remarks.map((it) => ({ move: it.move, style: remarkTone(it), label: it.label }));
+  const controls = new Controls(player, [...faultFlags(recording), ...flags]);
+  const isReview = remarks.length > 0;
   const element = html(
     "div",
     { class: "viewer" },
@@ -28,11 +32,18 @@ export function watch(animation, facts = []) {
       screenView(player, player.screens[0]),
       controls.element,
     ),
-    html("section", { class: "card ledger" }, ...moveLog(player, recording), factList(facts)),
+    html(
+      "section",
+      { class: "card ledger" },
+      ...(isReview ? remarkList(player, remarks) : []),
+      ...moveLog(player, recording),
+      factList(facts),
+    ),
   );
   restageWhileShown(player, element);
-  player.jump(animation.faults[0] ?? player.endOf(0));
-  return { element, bindings: controls.bindings(), player };
+  player.jump(animation.faults[0] ?? player.endOf(isReview ? remarks[0].move - 1 : 0));
+  const bindings = [...controls.bindings(), ...(isReview ? remarkBindings(player, remarks) : [])];
+  return { element, bindings, player };
 }
 
 /**

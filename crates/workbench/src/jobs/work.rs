@@ -6,7 +6,7 @@ use popcade::bots::StandardBot;
 use popcade::evolve::{Candidate, Difficulty, Evolution, EvolveError, Evolved};
 use popcade::pages::Playtests;
 use popcade::playtest::{Playtest, Report};
-use popcade::puyo::{Move, Solution, Solutions, Solver};
+use popcade::puyo::{Generator, Move, Solution, Solutions, Solver};
 use popcade::replay::{Source, Verifier};
 use popcade::tune::{Request, Tuner};
 use popcade::{Job, Progress};
@@ -23,11 +23,30 @@ const SOLUTIONS_LISTED: usize = 200;
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) enum Order {
-    Playtest { text: String, bot: String, games: u64, seed: Option<u64> },
-    Tune { text: String, bot: String, rate: f64, games: Option<u64> },
+    Playtest {
+        text: String,
+        bot: String,
+        games: u64,
+        seed: Option<u64>,
+    },
+    Tune {
+        text: String,
+        bot: String,
+        rate: f64,
+        games: Option<u64>,
+    },
     Evolve(Breeding),
     Solve(Question),
-    Verify { replay: Bytes },
+    Generate {
+        #[serde(flatten)]
+        question: Question,
+        pairs: u32,
+        colors: Option<u32>,
+        seed: u64,
+    },
+    Verify {
+        replay: Bytes,
+    },
 }
 
 #[derive(Deserialize)]
@@ -48,10 +67,11 @@ pub(super) struct Breeding {
     seed: u64,
 }
 
-/// The library does not slice tuning or verifying, so each is one slice that can be cancelled.
+/// The library does not slice tuning, generating or verifying, so each is one slice that can be cancelled.
 pub(super) enum Work {
     Sliced(Job),
     Tune { tuner: Tuner, request: Request, bot: StandardBot, progress: Progress },
+    Generate { generator: Generator, progress: Progress },
     Verify { replay: Arc<[u8]>, progress: Progress },
 }
 
@@ -77,6 +97,15 @@ impl Work {
                 let job = Job::solve(&Solver::new(), &question.position()?.setup()?);
                 Work::Sliced(job.map_err(|error| Error::new("text", error))?)
             }
+            Order::Generate { question, pairs, colors, seed } => {
+                let goal = question.position()?.link().goal;
+                let goal = goal.ok_or_else(|| Error::new("text", "a puzzle needs a goal"))?;
+                let mut generator = Generator::new(goal).pairs(pairs).seed(seed);
+                if let Some(colors) = colors {
+                    generator = generator.colors(colors);
+                }
+                Work::Generate { generator: generator.threads(1).progress(&progress), progress }
+            }
             Order::Verify { replay } => Work::Verify { replay: replay.0.into(), progress },
         })
     }
@@ -84,7 +113,9 @@ impl Work {
     pub(super) fn progress(&self) -> &Progress {
         match self {
             Work::Sliced(job) => job.progress(),
-            Work::Tune { progress, .. } | Work::Verify { progress, .. } => progress,
+            Work::Tune { progress, .. }
+            | Work::Generate { progress, .. }
+            | Work::Verify { progress, .. } => progress,
         }
     }
 
@@ -100,6 +131,13 @@ impl Work {
             }
             Work::Tune { tuner, request, bot, .. } => {
                 Ok((true, json!(tuner.run(std::slice::from_ref(request), *bot).first())))
+            }
+            Work::Generate { generator, .. } => {
+                let made = generator.generate().map_err(|error| Error::new("text", error))?;
+                let puzzle = made.puzzles.first().map(|puzzle| {
+                    json!({ "level": puzzle.setup.to_string(), "difficulty": puzzle.difficulty })
+                });
+                Ok((true, puzzle.into()))
             }
             Work::Verify { replay, progress } => {
                 let source = Source::bytes(Arc::clone(replay));

@@ -8,8 +8,10 @@ use std::sync::{Mutex, PoisonError};
 
 use popcade::level::{GridKey, LevelDocument, Symbol, Value};
 use popcade::match3::Setup;
-use popcade::table::{PieceInfo, Table};
+use popcade::pages::parts;
+use popcade::table::Table;
 use serde::Serialize;
+use serde_json::{Value as Json, json};
 
 /// The settings that decide which pieces there are, and how they look.
 const SETTINGS: [&str; 4] = ["mode", "squares", "powerups", "elements"];
@@ -38,23 +40,11 @@ pub(super) struct Piece {
 #[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Look {
-    kind: Option<Kind>,
+    kind: Option<Json>,
     number: u8,
     rows: usize,
     columns: usize,
     any_color: bool,
-}
-
-/// As the pages' scripts draw it, but always the whole of a large piece.
-#[derive(Clone, Serialize)]
-struct Kind {
-    name: String,
-    glyph: String,
-    color: String,
-    shape: String,
-    badge: Option<String>,
-    part: (),
-    tagged: bool,
 }
 
 #[derive(Default)]
@@ -167,10 +157,7 @@ fn size_in(meaning: &str) -> Option<(usize, usize)> {
     Some((rows.parse().ok()?, columns.parse().ok()?))
 }
 
-fn first_piece(table: &Table) -> Option<(Kind, u8)> {
+fn first_piece(table: &Table) -> Option<(Json, u8)> {
     let (_, piece) = table.pieces().next()?;
-    let PieceInfo { name, glyph, color, shape, badge, .. } = table.legend().piece(piece)?.clone();
-    let [red, green, blue] = color;
-    let color = format!("#{red:02x}{green:02x}{blue:02x}");
-    Some((Kind { name, glyph, color, shape, badge, part: (), tagged: false }, piece.number()))
+    Some((json!(parts::kind(table.legend().piece(piece)?)), piece.number()))
 }

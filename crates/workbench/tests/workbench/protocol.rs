@@ -161,6 +161,40 @@ fn forgotten_jobs_make_room_and_one_in_use_stays() {
 }
 
 #[test]
+fn a_match_offers_landings_on_the_persons_own_field() {
+    let start = json!({ "text": "puyo-versus", "seed": 0, "seat": 1, "bot": "first" });
+    let game = call("game.start", start);
+    let legal = game["legal"].as_array().unwrap();
+    let upright = legal.iter().find(|mv| mv["text"] == "3N").unwrap();
+    assert_eq!(upright["cells"], json!([["field_1", 12, 2], ["field_1", 11, 2]]));
+    assert_eq!(game["bot"], "first");
+}
+
+#[test]
+fn no_message_can_name_a_program_as_a_bot() {
+    let bot = "exec:true";
+    let save = call("game.start", json!({ "text": "maid", "seed": 0 }))["save"].take();
+    let job = |kind: &str| {
+        let order = json!({ "text": POND, "bot": bot, "games": 1, "rate": 0.5 });
+        json!({ "job": 1, "work": { kind: order } })
+    };
+    for (method, params) in [
+        ("game.start", json!({ "text": "puyo-versus", "seed": 0, "bot": bot })),
+        ("game.play", json!({ "save": save, "move": "0", "bot": bot })),
+        ("level.sample", json!({ "text": POND, "seed": 0, "bot": bot })),
+        ("job.start", job("playtest")),
+        ("job.start", job("tune")),
+        ("job.start", job("evolve")),
+    ] {
+        let error = refusal(method, params);
+        assert!(
+            error["message"].as_str().is_some_and(|it| it.contains("bot")),
+            "{method}: {error}"
+        );
+    }
+}
+
+#[test]
 fn bots_reply_and_undo_takes_their_moves_back_too() {
     let start = call("game.start", json!({ "text": "maid", "seed": 3, "seat": 0 }));
     assert_eq!(start["canUndo"], false);
@@ -209,4 +243,18 @@ fn a_puzzle_is_solved_and_comes_back_from_its_link() {
     assert_eq!(look["chain"]["score"], 40 + 320 + 640);
     let link = look["links"].as_array().unwrap().iter().find(|link| link["site"] == "ishikawa");
     assert_eq!(call("puyo.read", json!({ "text": link.unwrap()["url"] })), position);
+}
+
+#[test]
+fn no_request_can_name_a_program_as_a_bot() {
+    const BOT: &str = "exec:true";
+    let work = json!({ "playtest": { "text": POND, "bot": BOT, "games": 1 } });
+    for (method, params) in [
+        ("game.start", json!({ "text": "puyo-versus", "seed": 1, "bot": BOT })),
+        ("level.sample", json!({ "text": POND, "seed": 1, "bot": BOT })),
+        ("job.start", json!({ "job": 1, "work": work })),
+    ] {
+        let refusal = refusal(method, params).to_string();
+        assert!(refusal.contains("a program cannot be the bot here"), "{method}: {refusal}");
+    }
 }

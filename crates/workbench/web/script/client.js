@@ -7,9 +7,9 @@ import { serverTransport, workerTransport } from "./transports.js";
 /** Milliseconds. The first slices are shorter, so that there is soon something to show. */
 const SLICE = 120;
 const MAX_REQUEST = 24 << 20;
-const FIRST_STEPS = { playtest: 2, tune: 1, evolve: 16, solve: 64, verify: 1 };
+const FIRST_STEPS = { playtest: 2, tune: 1, evolve: 16, solve: 64, generate: 1, verify: 1 };
 /** The least that a slice does, as a share of what is done. Work that can be stopped has less. */
-const LEAST_SHARE = { playtest: 0.5, tune: 0, evolve: 0.1, solve: 0.1, verify: 0 };
+const LEAST_SHARE = { playtest: 0.5, tune: 0, evolve: 0.1, solve: 0.1, generate: 0, verify: 0 };
 
 /**
  * What Rust refused, or could not be asked. Its `kind` is `text`, `request`, `replay`, `file`,

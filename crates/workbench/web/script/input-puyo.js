@@ -9,16 +9,16 @@ import { clamp, html, iconButton } from "../../../pages/web/script/dom.js";
 /** The columns from the axis to the child, when that is above, right, below and left of it. */
 const CHILD_OFFSETS = [0, 1, 0, -1];
 const FIRST_COLUMN = 2;
-/** @type {Place[]} The axis and the child of the pair in hand. */
-const PAIR = [
-  ["queue", 1, 0],
-  ["queue", 0, 0],
-];
+/** The rows of the queue in which the axis and the child are. */
+const PAIR_ROWS = [1, 0];
 
 export class PuyoInput {
   #move;
   #changed;
   #columns = 1;
+  /** The names of the person's own grids. */
+  #field = "field";
+  #queue = "queue";
   /** @type {LegalMove[]} */
   #legal = [];
   /** The axis's column, from 0. */
@@ -56,7 +56,10 @@ export class PuyoInput {
    * @param {Game} game
    * @param {Size} size
    */
-  begin({ legal }, { columns }) {
+  begin({ legal, game, seat }, { columns }) {
+    const suffix = game === "puyo-versus" ? `_${seat}` : "";
+    this.#field = `field${suffix}`;
+    this.#queue = `queue${suffix}`;
     this.#legal = legal;
     this.#columns = columns;
     this.element.inert = legal.length === 0;
@@ -72,8 +75,12 @@ export class PuyoInput {
   marks() {
     if (this.#legal.length === 0) return [];
     const cells = this.#aimed()?.cells;
-    if (!cells) return [{ place: ["field", 0, this.#column], style: "faulty" }];
-    return cells.map((place, index) => ({ place, style: "landing", copyOf: PAIR[index] }));
+    if (!cells) return [{ place: [this.#field, 0, this.#column], style: "faulty" }];
+    return cells.map((place, index) => ({
+      place,
+      style: "landing",
+      copyOf: [this.#queue, PAIR_ROWS[index], 0],
+    }));
   }
 
   /** @param {LegalMove} move */
@@ -88,9 +95,9 @@ export class PuyoInput {
    * @param {PointerEvent} pointer
    */
   point(place, { type, pointerType }) {
-    if (place?.[0] === "queue" && type === "pointerdown")
+    if (place?.[0] === this.#queue && type === "pointerdown")
       this.#steer(this.#column, this.#turns + 1);
-    if (place?.[0] !== "field") return;
+    if (place?.[0] !== this.#field) return;
     const before = this.#column;
     this.#steer(place[2], this.#turns);
     if (type === "pointerdown") this.#drops = pointerType === "mouse" || this.#column === before;

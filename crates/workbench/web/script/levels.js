@@ -18,6 +18,12 @@ const STARTS = [
     "Paint a match-3 board, and see how hard it is as you draw.",
   ],
   ["#play", "game", "Play", "Any level, Puyo Puyo or Old Maid, with hints and undo."],
+  [
+    "#play?game=puyo-versus",
+    "versus",
+    "Fight a bot",
+    "Two Puyo fields: chain, counter and bury it.",
+  ],
   ["#puyo", "puyo", "Build a chain", "Paint a Puyo field or paste a link, then step or solve it."],
   [
     "#replays",

@@ -6,13 +6,20 @@ import { html, refill } from "../../../pages/web/script/dom.js";
 import { fromBase64, toBase64 } from "./client.js";
 import { stemOf } from "./opening.js";
 import { Sitting } from "./sitting.js";
-import { askFor, input, labelled, textButton } from "./widgets.js";
+import { askFor, input, labelled, menu, textButton } from "./widgets.js";
 
 const GAME_NAMES = new Map([
   ["match3", "Match-3"],
   ["puyo", "Puyo Puyo"],
+  ["puyo-versus", "Puyo Puyo versus"],
   ["maid", "Old Maid"],
 ]);
+/** @type {[string, string][]} */
+const OPPONENTS = [
+  ["random", "random: places anywhere"],
+  ["greedy", "greedy: pops what it can"],
+  ["search", "search: builds and fights"],
+];
 
 /**
  * @param {App} app
@@ -42,6 +49,7 @@ class PlayView {
   #seed = input({ inputmode: "numeric", pattern: "\\d{1,15}", required: true }, (seed) => {
     if (this.#seed.reportValidity()) this.#deal(Number(seed));
   });
+  #opponent = html("div");
   #restart = textButton("Restart", undefined, () => this.#deal(Number(this.sitting.game?.seed)));
 
   /** @param {App} app */
@@ -76,7 +84,7 @@ class PlayView {
       "section",
       { class: "card panel aside" },
       this.sitting.panel,
-      html("div", { class: "deals" }, deals, replay),
+      html("div", { class: "deals" }, this.#opponent, deals, replay),
     );
     this.element = html(
       "div",
@@ -96,8 +104,8 @@ class PlayView {
     if (params.size > 0) return this.#startAt(params);
     if (this.sitting.game) return;
     const start = ++this.#starts;
-    const { name, save, seat } = app.store.get("game") ?? {};
-    const kept = save && (await app.client.call("game.show", { save, seat }).catch(() => {}));
+    const { name, ...saved } = app.store.get("game") ?? {};
+    const kept = saved.save && (await app.client.call("game.show", saved).catch(() => {}));
     if (start !== this.#starts) return;
     if (!kept) return this.#startAt(new URLSearchParams({ example: app.about.examples[0].name }));
     this.#name = name;
@@ -130,29 +138,37 @@ class PlayView {
   /**
    * @param {string} name
    * @param {Start} origin
+   * @param {string} [bot] Who plays the other seats, if not the game's usual bot.
    */
-  async #start(name, origin) {
+  async #start(name, origin, bot) {
     const start = ++this.#starts;
     const seating = "text" in origin ? { seat: 0 } : {};
-    const game = await this.#app.client.call("game.start", { ...origin, ...seating });
+    const game = await this.#app.client.call("game.start", { ...origin, ...seating, bot });
     if (start !== this.#starts) return;
     this.#name = name;
     await this.sitting.start(game);
   }
 
-  /** @param {number} seed */
-  #deal(seed) {
+  /**
+   * @param {number} seed
+   * @param {string} [bot]
+   */
+  #deal(seed, bot = this.sitting.game?.bot) {
     const text = this.sitting.game?.text;
     this.sitting.focus();
-    if (text) this.#app.attempt(() => this.#start(this.#name, { text, seed }));
+    if (text) this.#app.attempt(() => this.#start(this.#name, { text, seed }, bot));
   }
 
   /** @param {Game} game */
-  #show({ name, seed, save, seat }) {
+  #show({ game, name, seed, save, seat, bot }) {
     this.#title.textContent = name || (GAME_NAMES.get(this.#name) ?? stemOf(this.#name));
     this.#seed.value = seed;
     this.#restart.disabled = !Number.isSafeInteger(Number(seed));
-    this.#app.store.set("game", { name: this.#name, save, seat });
+    this.#app.store.set("game", { name: this.#name, save, seat, bot });
+    const bots = menu(OPPONENTS, bot, (other) => this.#deal(Number(seed), other));
+    refill(this.#opponent, [
+      game === "puyo-versus" && labelled("Opponent (restarts the match)", bots),
+    ]);
   }
 
   async #listChoices() {

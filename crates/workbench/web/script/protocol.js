@@ -15,7 +15,7 @@
  *   "game.show": [Saved, Game],
  *   "game.play": [Saved & {move: string}, Game],
  *   "game.undo": [Saved, Game],
- *   "game.hint": [Saved, LegalMove | null],
+ *   "game.hint": [Saved, Hint | null],
  *   "game.replay": [Saved, {replay: string}],
  *   "puyo.read": [{text: string} | {replay: string, game: number, move: number}, Position],
  *   "puyo.look": [{position: Position}, PuyoLook],
@@ -36,6 +36,7 @@
  *   tune: [{text: string, bot: string, rate: number, games?: number}, Tuning],
  *   evolve: [Evolution, {candidates: Candidate[], levelsTried: number, partial: boolean}],
  *   solve: [{position: Position}, {count: number, complete: boolean, solutions: Solution[]}],
+ *   generate: [{position: Position, pairs: number, colors?: number, seed: number}, Made | null],
  *   verify: [{replay: string}, {report: Verdict, summary: string, text: string}],
  * }} Jobs
  */
@@ -148,6 +149,8 @@
  * @property {string} text
  * @property {Place[]} cells Those swapped, the one tapped, the card drawn, or where a pair lands.
  *
+ * @typedef {LegalMove & {warning: string | null}} Hint The warning says why it will not help.
+ *
  * @typedef {object} Game
  * @property {string} save The whole game. Rust keeps nothing, so redo is `game.show` of a later one.
  * @property {string} game
@@ -155,6 +158,7 @@
  * @property {string} text Its level.
  * @property {string} seed
  * @property {number} seat
+ * @property {string} bot It plays the other seats.
  * @property {string} animation What has just happened, as the seat sees it, for `unpack`.
  * @property {string[]} moves
  * @property {boolean} canUndo
@@ -176,7 +180,7 @@
  * As `popcade puyo url --json` has it.
  * @typedef {object} Position
  * @property {string[]} field Thirteen rows from the top.
- * @property {{pair?: string, place?: string, garbage?: number[]}[]} steps
+ * @property {{pair?: string, place?: string, garbage?: number[], hard?: boolean}[]} steps
  * @property {PuyoGoal | null} goal
  * @property {boolean} [clearsHiddenGarbage]
  * @property {string[]} [warnings]
@@ -201,8 +205,10 @@
  * @property {boolean} floating
  * @property {{cleared: string[], score: number}[]} steps
  *
- * @typedef {{move: string, text: string, warnings: string[]}} Suggestion
+ * @typedef {{move: string, text: string, chains: number}} Choice A move, and the chain that it builds.
+ * @typedef {{move: string, candidates: Choice[], warnings: string[]}} Suggestion
  * @typedef {{text: string, moves: string[]}} Solution
+ * @typedef {{level: string, difficulty: number}} Made A puzzle with the position's goal.
  */
 
 /**

@@ -7,6 +7,7 @@ import { html, refill } from "../../../pages/web/script/dom.js";
 import { watch } from "../../../pages/web/script/viewer.js";
 import { answersPanel } from "./puyo/answers.js";
 import { FieldPainter } from "./puyo/field.js";
+import { generatorPanel } from "./puyo/generator.js";
 import { goalPanel } from "./puyo/goal.js";
 import { linksPanel } from "./puyo/links.js";
 import { pairsPanel } from "./puyo/pairs.js";
@@ -14,7 +15,7 @@ import { Puzzle } from "./puyo/puzzle.js";
 import { switcher } from "./widgets.js";
 
 /** A level whose legend has every puyo. */
-const ALL_COLORS = 'game = "puyo"\ncolors = 5';
+const ALL_COLORS = 'game = "puyo"\ncolors = 5\nboard = "H....."';
 /** The move before which an animation opens, and whether it then plays by itself. */
 const AT_START = { move: 1, plays: false };
 
@@ -83,6 +84,7 @@ export function puyoView(app) {
       answersPanel(app, puzzle, play),
       pairsPanel(puzzle, painter, play),
       goalPanel(puzzle),
+      generatorPanel(app, puzzle),
       linksPanel(app, puzzle),
     ];
     refill(element, [

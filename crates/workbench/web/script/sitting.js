@@ -3,7 +3,7 @@
 /** @import { Binding } from "../../../pages/web/script/controls.js" */
 /** @import { Child } from "../../../pages/web/script/dom.js" */
 /** @import { App } from "./app.js" */
-/** @import { Game, LegalMove, Place } from "./protocol.js" */
+/** @import { Game, Hint, LegalMove, Place } from "./protocol.js" */
 /** @import { Size } from "./strokes.js" */
 import { bind } from "../../../pages/web/script/controls.js";
 import { unpack } from "../../../pages/web/script/data.js";
@@ -17,7 +17,7 @@ import {
   refill,
 } from "../../../pages/web/script/dom.js";
 import { LiveTable } from "../../../pages/web/script/live.js";
-import { explain } from "./app.js";
+import { capitalised, explain } from "./app.js";
 import { Refused } from "./client.js";
 import { MaidInput } from "./input-maid.js";
 import { Match3Input } from "./input-match3.js";
@@ -39,7 +39,7 @@ import { textButton } from "./widgets.js";
  */
 
 /** @type {Record<string, new (move: Mover, changed: () => void) => Input>} */
-const INPUTS = { match3: Match3Input, puyo: PuyoInput, maid: MaidInput };
+const INPUTS = { match3: Match3Input, puyo: PuyoInput, "puyo-versus": PuyoInput, maid: MaidInput };
 const ENDINGS = { won: "You won", lost: "You lost", ended: "The game is over" };
 /** The kinds of failure that are no refusal of a move. */
 const MISHAPS = ["offline", "internal", "request", "replay"];
@@ -54,7 +54,7 @@ export class Sitting {
   #input;
   /** @type {string[]} The saves of games that were undone. */
   #undone = [];
-  /** @type {LegalMove | null} */
+  /** @type {Hint | null} */
   #hint = null;
   #refusal = "";
   #isAsking = false;
@@ -159,9 +159,9 @@ export class Sitting {
   }
 
   #redo() {
-    this.#change(async ({ seat }) => {
+    this.#change(async (saved) => {
       const game = await this.#app.client.call("game.show", {
-        seat,
+        ...saved,
         save: this.#undone.at(-1) ?? "",
       });
       this.#undone.pop();
@@ -171,14 +171,14 @@ export class Sitting {
 
   /**
    * Asks for the next state of the game, unless that is being done.
-   * @param {(saved: {save: string, seat: number}) => Promise<Game>} ask
+   * @param {(saved: {save: string, seat: number, bot: string}) => Promise<Game>} ask
    */
   async #change(ask) {
     const { game } = this;
     if (!game || this.#isAsking) return;
     this.#isAsking = true;
     try {
-      const next = await ask({ save: game.save, seat: game.seat });
+      const next = await ask({ save: game.save, seat: game.seat, bot: game.bot });
       if (game === this.game) await this.#show(next);
     } catch (error) {
       if (error instanceof Refused && !MISHAPS.includes(error.kind)) this.#refuse(explain(error));
@@ -202,7 +202,7 @@ export class Sitting {
       const hint = game && (await this.#app.client.call("game.hint", { save: game.save }));
       if (!hint || game !== this.game) return;
       this.#hint = hint;
-      this.#refusal = "";
+      this.#refusal = hint.warning ? `${capitalised(hint.warning)}.` : "";
       this.#input?.aim(hint);
       this.skip();
       this.#mark();
@@ -264,11 +264,12 @@ export class Sitting {
  * @param {Game} game
  * @returns {Child[]}
  */
-function verdictOf({ status: { standing, stars, score } }) {
+function verdictOf({ game, status: { standing, stars, score } }) {
   if (standing === "toMove" || standing === "waiting") return [];
   const tone = { won: "good", lost: "bad", ended: "fork" }[standing];
   const row = { class: "stars", role: "img", "aria-label": counted(stars, "star") };
   const earned = stars > 0 && html("span", row, ...range(stars).map(() => icon("star")));
   const points = score > 0 && html("p", {}, `${grouped(score)} points`);
-  return [html("div", { class: tone }, html("b", {}, ENDINGS[standing]), earned, points)];
+  const words = game === "puyo-versus" && standing === "ended" ? "A draw" : ENDINGS[standing];
+  return [html("div", { class: tone }, html("b", {}, words), earned, points)];
 }

@@ -1,7 +1,7 @@
 // What a position comes to: its chain, a bot's move, and the solutions of its puzzle.
 
 /** @import { App } from "../app.js" */
-/** @import { Chain, Jobs } from "../protocol.js" */
+/** @import { Chain, Choice, Jobs } from "../protocol.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 import { button, counted, grouped, html, refill } from "../../../../pages/web/script/dom.js";
 import { factList } from "../../../../pages/web/script/shell.js";
@@ -40,12 +40,24 @@ export function answersPanel(app, puzzle, play) {
   async function suggest() {
     const signal = startAsking();
     const { position, placements } = puzzle;
-    const { move, text, warnings } = await app.client.call("puyo.suggest", { position });
+    const { move, candidates, warnings } = await app.client.call("puyo.suggest", { position });
     if (signal.aborted || position !== puzzle.position) return;
-    puzzle.place([...placements, move]);
-    const words = [...text.split("\n"), ...warnings].map((line) => `${capitalised(line)}.`);
-    refill(answer, [html("p", { role: "status" }, html("b", {}, `${move}: `), words.join(" "))]);
-    play(placements.length + 1);
+    const choose = (/** @type {string} */ chosen) => {
+      for (const row of rows) row.ariaPressed = String(row.value === chosen);
+      puzzle.place([...placements, chosen]);
+      play(placements.length + 1);
+    };
+    const rows = candidates.map((candidate) => candidateButton(candidate, choose));
+    refill(answer, [
+      html(
+        "p",
+        { role: "status" },
+        html("b", {}, `The best moves for pair ${placements.length + 1}`),
+      ),
+      html("div", { class: "candidate-moves" }, ...rows),
+      ...warnings.map((warning) => html("p", { class: "fault" }, `${capitalised(warning)}.`)),
+    ]);
+    choose(move);
   }
 
   async function search() {
@@ -121,6 +133,20 @@ export function answersPanel(app, puzzle, play) {
   const header = html("div", { class: "row" }, heading, playIt);
   const parts = [header, figures, fault, actions, remark, answer];
   return html("section", { class: "card panel answers" }, ...parts);
+}
+
+/**
+ * @param {Choice} candidate
+ * @param {(move: string) => void} choose
+ */
+function candidateButton({ move, text, chains }, choose) {
+  return button(
+    { value: move },
+    () => choose(move),
+    html("b", {}, move),
+    html("span", { class: "grow" }, capitalised(text)),
+    chains > 1 && html("span", { class: "tag" }, `${chains}-chain`),
+  );
 }
 
 /** @param {Chain} chain */

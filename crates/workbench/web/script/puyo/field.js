@@ -11,6 +11,7 @@ import { textButton } from "../widgets.js";
 
 export const EMPTY = ".";
 export const GARBAGE = "O";
+export const HARD_GARBAGE = "H";
 /** By the letters that fields are written in. */
 const NAMES = new Map([
   ["R", "red"],
@@ -19,6 +20,7 @@ const NAMES = new Map([
   ["Y", "yellow"],
   ["P", "purple"],
   [GARBAGE, "garbage"],
+  [HARD_GARBAGE, "hard garbage"],
   [EMPTY, "empty"],
 ]);
 
@@ -74,10 +76,10 @@ export class FieldPainter {
 
   /**
    * Buttons that choose the brush. Every such row shows the same choice.
-   * @param {string} [without] The letter of one to leave out.
+   * @param {string[]} [without] The letters of those to leave out.
    */
-  palette(without) {
-    const letters = [...NAMES.keys()].filter((letter) => letter !== without);
+  palette(without = []) {
+    const letters = [...NAMES.keys()].filter((letter) => !without.includes(letter));
     const buttons = letters.map((letter) => this.#brushButton(letter));
     this.#brushes.push(...buttons);
     this.#choose(this.brush);
@@ -97,7 +99,7 @@ export class FieldPainter {
 
   /** @param {string} letter */
   #kindOf(letter) {
-    return this.#kinds.findIndex((kind) => kind.name === NAMES.get(letter));
+    return this.#kinds.findIndex((kind) => kind.glyph === letter);
   }
 
   /** @param {string} letter */

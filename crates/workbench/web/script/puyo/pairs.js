@@ -5,7 +5,9 @@
 /** @import { Puzzle } from "./puzzle.js" */
 import { button, html, icon, refill } from "../../../../pages/web/script/dom.js";
 import { menu } from "../widgets.js";
-import { EMPTY, GARBAGE } from "./field.js";
+import { EMPTY, GARBAGE, HARD_GARBAGE } from "./field.js";
+
+const NOT_IN_PAIRS = [GARBAGE, HARD_GARBAGE];
 
 /**
  * @param {Puzzle} puzzle
@@ -35,7 +37,7 @@ export function pairsPanel(puzzle, painter, play) {
     const paint = () => {
       const { brush } = painter;
       if (brush === EMPTY) replace(index);
-      else if (brush !== GARBAGE)
+      else if (!NOT_IN_PAIRS.includes(brush))
         replace(index, { ...step, pair: letters.with(half, brush).join("") });
     };
     const attributes = { name: label, "aria-label": `${label}: ${painter.nameOf(letters[half])}` };
@@ -63,17 +65,18 @@ export function pairsPanel(puzzle, painter, play) {
   /**
    * @param {number} index
    * @param {number[]} columns
+   * @param {string} letter
    */
-  function drop(index, columns) {
-    const title = `Garbage falls, by column: ${columns.join(" ")}`;
+  function drop(index, columns, letter) {
+    const title = `${letter === GARBAGE ? "Garbage" : "Hard garbage"} falls, by column: ${columns.join(" ")}`;
     const erase = () => painter.brush === EMPTY && replace(index);
-    const token = button({ title, "aria-label": title }, erase, painter.token(GARBAGE));
+    const token = button({ title, "aria-label": title }, erase, painter.token(letter));
     const total = columns.reduce((sum, count) => sum + count);
     return html("li", {}, html("div", {}, token), html("small", {}, `× ${total}`));
   }
 
   function add() {
-    const letter = [EMPTY, GARBAGE].includes(painter.brush) ? "R" : painter.brush;
+    const letter = [EMPTY, ...NOT_IN_PAIRS].includes(painter.brush) ? "R" : painter.brush;
     replace(puzzle.position.steps.length, { pair: letter + letter });
   }
 
@@ -81,7 +84,7 @@ export function pairsPanel(puzzle, painter, play) {
     const focused = list.querySelector(":focus")?.getAttribute("name");
     let number = 0;
     const items = puzzle.position.steps.map((step, index) => {
-      if (step.garbage) return drop(index, step.garbage);
+      if (step.garbage) return drop(index, step.garbage, step.hard ? HARD_GARBAGE : GARBAGE);
       number++;
       const pair = html("div", {}, halfButton(index, number, 1), halfButton(index, number, 0));
       return html("li", {}, pair, placement(number));
@@ -96,7 +99,7 @@ export function pairsPanel(puzzle, painter, play) {
   puzzle.addEventListener("change", draw);
   puzzle.addEventListener("look", draw);
   const heading = html("h2", { class: "grow" }, "Pairs");
-  const header = html("div", { class: "row" }, heading, painter.palette(GARBAGE));
+  const header = html("div", { class: "row" }, heading, painter.palette(NOT_IN_PAIRS));
   const hint = html("p", { class: "hint" }, "Paint or erase them. The lower puyo is the axis.");
   return html("section", { class: "card panel" }, header, list, hint);
 }

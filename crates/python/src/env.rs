@@ -226,6 +226,35 @@ impl Envs {
         Ok((observation, step.reward, step.terminated, step.truncated, info))
     }
 
+    fn observe_seat<'py>(&self, py: Python<'py>, seat: u8) -> Seen<'py, Mask<'py>> {
+        self.encoding.arrays(py, self.env(0)?.observe_as(seat), None)
+    }
+
+    /// The reward of each seat of a match, and whether it has terminated or been truncated.
+    fn step_match(&mut self, action: i64) -> PyResult<([f64; 2], bool, bool)> {
+        let env = &mut self.started()?.envs_mut()[0];
+        let mover = env.game().seat();
+        let step = env.step(action).map_err(env_error)?;
+        let reward = |seat| if seat == mover { step.reward } else { step.opponent_reward };
+        Ok(([0, 1].map(reward), step.terminated, step.truncated))
+    }
+
+    /// The seat to move in a match, and PettingZoo's `info` for each seat.
+    fn match_infos<'py>(&self, py: Python<'py>) -> PyResult<(u8, Vec<Dict<'py>>)> {
+        let env = self.env(0)?;
+        let game = env.game().as_versus().ok_or_else(|| refusal("it is no match"))?;
+        let info = |seat| {
+            let info = PyDict::new(py);
+            info.set_item(intern!(py, "score"), game.score_of(seat))?;
+            info.set_item(intern!(py, "frame"), game.frame())?;
+            info.set_item(intern!(py, "level"), env.level())?;
+            let has_erred = seat == game.seat() && env.illegal_in_a_row() > 0;
+            info.set_item(intern!(py, "illegal"), has_erred)?;
+            Ok(info)
+        };
+        Ok((game.seat(), (0..2).map(info).collect::<PyResult<_>>()?))
+    }
+
     fn observe<'py>(&mut self, py: Python<'py>, autoreset: bool) -> Seen<'py, Dict<'py>> {
         self.started()?.set_autoreset(autoreset);
         self.batch(py, py.detach(|| self.all.observe()))

@@ -26,6 +26,12 @@ pub(crate) fn bad_level(error: TextError) -> PyErr {
     LevelError::new_err((error.to_string(), error.line(), error.column()))
 }
 
+/// For a word or two, such as a move, where a line and a column would only distract.
+pub(crate) fn in_brief(error: &TextError) -> String {
+    let help = error.help().map(|help| format!(" ({help})")).unwrap_or_default();
+    format!("{}{help}", error.message())
+}
+
 pub(crate) fn illegal_move(kind: RefusalKind, reason: impl Display) -> PyErr {
     let error = IllegalMoveError::new_err(reason.to_string());
     Python::attach(|py| error.value(py).setattr("kind", kind.name())).err().unwrap_or(error)

@@ -1,39 +1,58 @@
 //! A game in play, and what its player sees.
 
-use popcade::bots::{Bot, KeptView, View, bot_rng};
+use popcade::bots::{Bot, KeptView, View, bot_rng, seat_rng};
 use popcade::replay::Options;
 use popcade::table::{GridId, Layout, Silence, Table};
+use popcade::versus::{self, Activity};
 use popcade::{Engine, Game, IllegalMove, Move, Outcome, Playthrough, RefusalKind, Rng, Setup};
-use popcade::{Refusal, env};
+use popcade::{Refusal, Rules, env};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::errors::{env_error, illegal_move, refusal, unrecorded};
+use crate::errors::{env_error, illegal_move, in_brief, refusal, unrecorded};
+use crate::field::Field;
 use crate::level::Level;
 use crate::{job, json};
 
 /// A table as text, its grids by name as rows of pieces' names, and its counters.
 pub(crate) type Picture = (String, Vec<(String, Vec<Vec<Option<String>>>)>, Vec<(String, i64)>);
+/// A seat's field, pairs, score, carry, all clear, pending and committed garbage, the garbage of its
+/// running chain, and the frame until which it is busy.
+type Side = (Field, Vec<String>, u64, u32, bool, u32, u32, u32, Option<u32>);
 pub(crate) type Notes = Vec<(String, String)>;
 
 /// What stands behind a `Game`.
 #[pyclass(module = "popcade._native")]
 #[derive(Clone)]
 pub(crate) struct Episode {
-    play: Playthrough,
-    /// The generator that `record` would give a bot, so that both play the same game.
-    rng: Rng,
+    pub(crate) play: Playthrough,
+    /// The generators that `record` would give a bot, so that both play the same game. The second
+    /// is for seat 1 of a match.
+    rngs: [Rng; 2],
+}
+
+fn rngs_of(seed: u64) -> [Rng; 2] {
+    [0, 1].map(|seat| seat_rng(seed, seat))
 }
 
 impl From<Playthrough> for Episode {
     fn from(play: Playthrough) -> Episode {
-        Episode { rng: bot_rng(play.seed()), play }
+        Episode { rngs: rngs_of(play.seed()), play }
     }
 }
 
 impl From<env::Episode> for Episode {
     fn from(episode: env::Episode) -> Episode {
-        Episode { play: Playthrough::from(&episode), rng: episode.bot_rng().clone() }
+        let first = episode.bot_rng();
+        let rngs = [first, episode.second_rng().unwrap_or(first)].map(Rng::clone);
+        Episode { play: Playthrough::from(&episode), rngs }
+    }
+}
+
+impl Episode {
+    /// Which of the generators is that of the seat to move.
+    fn stream(&self) -> usize {
+        if self.play.setup().has_opponent() { self.play.game().seat().into() } else { 0 }
     }
 }
 
@@ -48,15 +67,19 @@ impl Episode {
         (self.level(), self.seed())
     }
 
-    fn __getstate__(&self) -> PyResult<(Vec<u8>, [u64; 4])> {
-        Ok((self.play.save().map_err(unrecorded)?, self.rng.state()))
+    fn __getstate__(&self) -> PyResult<(Vec<u8>, [u64; 4], [u64; 4])> {
+        Ok((self.play.save().map_err(unrecorded)?, self.rngs[0].state(), self.rngs[1].state()))
     }
 
     fn __setstate__(&mut self, state: &Bound<'_, PyTuple>) -> PyResult<()> {
         let setup = self.play.setup();
-        *self = if let Ok((save, rng)) = state.extract::<(&[u8], _)>() {
+        // A pickle from before there were matches has one generator.
+        let saved = state
+            .extract::<(&[u8], [u64; 4], [u64; 4])>()
+            .or_else(|_| state.extract::<(&[u8], [u64; 4])>().map(|(save, rng)| (save, rng, rng)));
+        *self = if let Ok((save, first, second)) = saved {
             let play = Playthrough::resume(setup, save).map_err(refusal)?;
-            Episode { play, rng: Rng::from_state(rng) }
+            Episode { play, rngs: [first, second].map(Rng::from_state) }
         } else {
             // The first release pickled a game as it does an environment's episode.
             env::Episode::restore(setup, &json::from_python(state)?).map_err(env_error)?.into()
@@ -78,11 +101,11 @@ impl Episode {
 
     /// Its generator is a copy.
     fn sight(&self) -> Sight {
-        Sight::new(View::of(self.play.game()), self.rng.clone())
+        Sight::new(View::of(self.play.game()), self.rngs[self.stream()].clone())
     }
 
     fn moves(&self) -> Vec<String> {
-        self.play.moves().iter().map(Move::to_string).collect()
+        texts(self.play.moves())
     }
 
     fn table(&self) -> Picture {
@@ -99,13 +122,14 @@ impl Episode {
             return Err(illegal_move(RefusalKind::Over, IllegalMove::GameOver(outcome)));
         }
         job::ask_bot(py, bot, self, |episode, bot, _| {
-            bot.choose(View::of(episode.play.game()), &mut episode.rng).to_string()
+            let rng = &mut episode.rngs[episode.stream()];
+            bot.choose(View::of(episode.play.game()), rng).to_string()
         })
     }
 
     fn reseed(&mut self, seed: u64) {
         self.play.reseed(seed);
-        self.rng = bot_rng(seed);
+        self.rngs = rngs_of(seed);
     }
 
     fn replay(&self, py: Python<'_>, notes: Notes) -> PyResult<Vec<u8>> {
@@ -128,6 +152,10 @@ impl Sight {
 
     pub(crate) fn view(&self) -> View<'_, Game> {
         self.seen.view()
+    }
+
+    fn of_match(&self, wanted: &str) -> PyResult<View<'_, versus::Game>> {
+        self.view().as_versus().ok_or_else(|| refusal(format_args!("this game has no {wanted}")))
     }
 }
 
@@ -162,19 +190,61 @@ impl Sight {
     }
 
     fn legal_moves(&self) -> Vec<String> {
-        self.view().legal_moves().iter().map(Move::to_string).collect()
+        texts(self.view().legal_moves())
     }
 
     fn table(&self) -> Picture {
         picture(&self.view().table())
     }
 
+    fn key(&self) -> u64 {
+        self.view().key()
+    }
+
+    fn field(&self) -> PyResult<Field> {
+        match self.view().as_puyo() {
+            Some(view) => Ok(Field(*view.field())),
+            None => Ok(Field(self.of_match("field")?.own().field)),
+        }
+    }
+
+    fn pairs(&self) -> PyResult<Vec<String>> {
+        match self.view().as_puyo() {
+            Some(view) => Ok(texts(view.pairs())),
+            None => Ok(texts(self.of_match("pairs")?.known_pairs())),
+        }
+    }
+
+    fn frame(&self) -> Option<u32> {
+        self.view().as_versus().map(|view| view.frame())
+    }
+
+    fn side(&self, seat: u8) -> PyResult<Side> {
+        let view = self.of_match("sides")?;
+        let side = if seat == view.seat() { view.own() } else { view.opponent() };
+        let (garbage, busy_until) = match side.activity {
+            Activity::Chaining { rest, garbage } => (garbage, Some(rest)),
+            Activity::Waiting { until } => (0, Some(until)),
+            _ => (0, None),
+        };
+        let versus::Side { field, pairs, score, carry, all_clear, pending, committed, .. } = side;
+        let pairs = texts(pairs);
+        Ok((Field(field), pairs, score, carry, all_clear, pending, committed, garbage, busy_until))
+    }
+
     /// The sight after a move, with chance from the bot's generator and not from the game's.
     fn imagine(&mut self, text: &str) -> PyResult<Sight> {
         let seed = self.rng.next_u64();
-        let view = self.view().as_match3();
-        let view = view.ok_or_else(|| refusal("only a move of match-3 can be imagined"))?;
-        let mut game = Game::from(view.imagine(seed));
+        let view = self.view();
+        let mut game: Game = if let Some(view) = view.as_match3() {
+            view.imagine(seed).into()
+        } else if let Some(view) = view.as_puyo() {
+            view.imagine(seed).into()
+        } else if let Some(view) = view.as_versus() {
+            view.imagine(seed).into()
+        } else {
+            return Err(refusal("only a move of match-3 or Puyo can be imagined"));
+        };
         let mv = parse_move(game.setup(), text)?;
         game.try_play(mv, &mut Silence).map_err(|why| refused(&game, mv, &why))?;
         Ok(Sight::new(View::of(&game), bot_rng(seed)))
@@ -190,12 +260,13 @@ impl Sight {
     }
 }
 
-/// A move is a word or two, where a line and a column would only distract.
 pub(crate) fn parse_move(setup: &Setup, text: &str) -> PyResult<Move> {
-    Game::parse_move(setup, text).map_err(|error| {
-        let help = error.help().map(|help| format!(" ({help})")).unwrap_or_default();
-        illegal_move(RefusalKind::NoSuchMove, format!("{}{help}", error.message()))
-    })
+    let mv = Game::parse_move(setup, text);
+    mv.map_err(|error| illegal_move(RefusalKind::NoSuchMove, in_brief(&error)))
+}
+
+pub(crate) fn texts(items: impl IntoIterator<Item: ToString>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
 }
 
 fn refused(game: &Game, mv: Move, why: &Refusal) -> PyErr {

@@ -58,7 +58,7 @@ pub(crate) fn ask_bot<Games: Clone + Send + 'static, T: Send + 'static>(
     ask: fn(&mut Games, StandardBot, &Progress) -> T,
 ) -> PyResult<T> {
     let bot = standard_bot(bot)?;
-    if !matches!(bot, StandardBot::Search(_)) {
+    if !matches!(bot, StandardBot::Search(_) | StandardBot::Solo(_)) {
         return Ok(ask(games, bot, &Progress::new()));
     }
     let mut copy = games.clone();

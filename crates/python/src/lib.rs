@@ -6,13 +6,16 @@
 
 #![cfg(feature = "bindings")]
 
+mod coach;
 mod design;
 mod env;
 mod errors;
+mod field;
 mod game;
 mod job;
 mod json;
 mod level;
+mod link;
 mod playtest;
 mod policy;
 mod replay;
@@ -21,13 +24,16 @@ mod replay;
 mod _native {
     #[pymodule_export]
     use crate::{
+        coach::{Review, candidates, generate, review, suggest},
         design::{Calibration, calibrate, evolve, tune},
         env::{Encoding, Envs},
+        field::Field,
         game::{Episode, Sight},
         level::{
             Level, bot_name, edit_level, level_warnings, load_level, load_levels, name_of,
             read_sheet,
         },
+        link::{Link, is_link},
         playtest::{Tally, gate, playtest, playtest_page, solve},
         replay::{Replay, record, verify},
     };

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 
 use crate::errors::{illegal_move, refusal};
 use crate::level::{Level, standard_bot};
-use crate::policy::{AnyBot, Policy};
+use crate::policy::{Opponent, Policies, PythonBot, is_policy};
 use crate::{job, json};
 
 /// What a playtest counted. It pickles as JSON.
@@ -55,7 +55,7 @@ impl Tally {
 
 /// The first seed, the number of games and the threads.
 pub(crate) type Share = (u64, u64, usize);
-/// A level's label, what was counted there, and the bot if it is a standard one.
+/// A level's label, what was counted there, and the bot if it and any opponent are standard ones.
 type Run = (String, Tally, Option<String>);
 
 #[pyfunction]
@@ -63,29 +63,34 @@ pub(crate) fn playtest(
     py: Python<'_>,
     level: Level,
     name: &str,
-    bot: AnyBot,
+    bot: PythonBot,
     share: Share,
     overtime: Option<u32>,
+    opponent: Opponent,
 ) -> PyResult<Tally> {
     let (seed, games, threads) = share;
     let mut plan = Playtest::new().seed(seed).games(games).threads(threads);
     if let Some(overtime) = overtime {
         plan = plan.overtime(overtime);
     }
-    match bot {
-        AnyBot::Standard(bot) => {
-            let bot = standard_bot(&bot)?;
-            job::run(py, move |progress| Ok(Tally(plan.progress(progress).run(&level.0, bot))))
-        }
-        // On the caller's thread, where it expects to run.
-        AnyBot::Policy(function) => {
-            let policy = Policy::new(function, &level);
-            let tally =
-                plan.threads(1).progress(&policy.progress).run_with(&level.0, name, &policy);
-            policy.finish(py)?;
-            tally.map(Tally).map_err(|bad| illegal_move(bad.kind, bad))
-        }
+    let policies = Policies::new(&level);
+    let opponent = policies.opponent(opponent)?;
+    let has_policy = is_policy(opponent.as_ref());
+    if let Some(opponent) = opponent {
+        plan = plan.opponent(opponent);
     }
+    if let (PythonBot::Standard(bot), false) = (&bot, has_policy) {
+        let bot = standard_bot(bot)?;
+        return job::run(py, move |progress| Ok(Tally(plan.progress(progress).run(&level.0, bot))));
+    }
+    // On the caller's thread, where a policy expects to run.
+    let plan = plan.threads(1).progress(&policies.progress);
+    let tally = match bot {
+        PythonBot::Standard(bot) => Ok(plan.run(&level.0, standard_bot(&bot)?)),
+        PythonBot::Policy(function) => plan.run_with(&level.0, name, &policies.policy(function)),
+    };
+    policies.finish(py)?;
+    tally.map(Tally).map_err(|bad| illegal_move(bad.kind, bad))
 }
 
 /// The report page, and the same as a frame. Sample games need a bot that can play them again.
@@ -99,7 +104,11 @@ pub(crate) fn playtest_page(
         let mut report = Playtests::new(&title);
         for (level, tally, bot) in runs.iter().take_while(|_| !progress.is_cancelled()) {
             let bot = bot.as_deref().map(standard_bot).transpose()?;
-            report.add(level, &tally.0.report(), bot.as_ref().map(|bot| bot as &dyn Bot<Game>));
+            let figures = tally.0.report();
+            if let Some(matches) = figures.matches.as_ref().filter(|_| bot.is_some()) {
+                report.set_opponent(standard_bot(&matches.opponent)?);
+            }
+            report.add(level, &figures, bot.as_ref().map(|bot| bot as &dyn Bot<Game>));
         }
         let page = report.page();
         Ok((page.html().into(), page.frame()))

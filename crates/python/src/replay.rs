@@ -16,7 +16,7 @@ use crate::errors::{file_error, unreadable, unrecorded};
 use crate::game::{Episode, Notes, Picture, noting, picture};
 use crate::level::{Level, plain, standard_bot};
 use crate::playtest::Share;
-use crate::policy::{AnyBot, Policy};
+use crate::policy::{Opponent, Policies, PythonBot, is_policy};
 use crate::{job, json};
 
 /// The bytes of a replay, shared with Python and not copied.
@@ -134,29 +134,36 @@ impl Replay {
 pub(crate) fn record(
     py: Python<'_>,
     level: Level,
-    bot: AnyBot,
+    bot: PythonBot,
     share: Share,
     notes: Notes,
+    opponent: Opponent,
 ) -> PyResult<Vec<u8>> {
     let (seed, games, threads) = share;
-    let batch = Batch::new(&level.0, seed).games(games).threads(threads);
-    let mut file = Vec::new();
-    match bot {
-        AnyBot::Standard(bot) => {
-            let batch = batch.bot(standard_bot(&bot)?);
-            job::run(py, move |progress| {
-                batch.progress(progress).record(&mut file, noting(notes)).map_err(unrecorded)?;
-                Ok(file)
-            })
-        }
-        AnyBot::Policy(function) => {
-            let policy = Policy::new(function, &level);
-            let batch = batch.threads(1).progress(&policy.progress);
-            let recorded = batch.record_with(&policy, &mut file, noting(notes));
-            policy.finish(py)?;
-            recorded.map(|_| file).map_err(unrecorded)
-        }
+    let mut batch = Batch::new(&level.0, seed).games(games).threads(threads);
+    let policies = Policies::new(&level);
+    let opponent = policies.opponent(opponent)?;
+    let has_policy = is_policy(opponent.as_ref());
+    if let Some(opponent) = opponent {
+        batch = batch.opponent(opponent);
     }
+    let mut file = Vec::new();
+    if let (PythonBot::Standard(bot), false) = (&bot, has_policy) {
+        let batch = batch.bot(standard_bot(bot)?);
+        return job::run(py, move |progress| {
+            batch.progress(progress).record(&mut file, noting(notes)).map_err(unrecorded)?;
+            Ok(file)
+        });
+    }
+    let batch = batch.threads(1).progress(&policies.progress);
+    let recorded = match bot {
+        PythonBot::Standard(bot) => batch.bot(standard_bot(&bot)?).record(&mut file, noting(notes)),
+        PythonBot::Policy(function) => {
+            batch.record_with(&policies.policy(function), &mut file, noting(notes))
+        }
+    };
+    policies.finish(py)?;
+    recorded.map(|_| file).map_err(unrecorded)
 }
 
 /// A file is checked as a stream, however large it is.

@@ -24,6 +24,15 @@ def test_the_manual_prints_what_it_says(tmp_path, monkeypatch):
     assert attempted > 30
 
 
+@pytest.mark.parametrize("game", ["puyo", "puyo-versus", "match3", "maid"])
+def test_the_example_bot_plays_every_game(cli, game):
+    bot = ROOT / "docs/bots/lowest.py"
+    assert bot.read_text("utf-8") in (ROOT / "docs/bot-protocol.md").read_text("utf-8")
+    command = f'exec:"{sys.executable}" "{bot}"'
+    (result,) = cli.json("record", game, "--bot", command, "--bot-timeout", 60)
+    assert result["outcome"] is not None
+
+
 def test_the_trained_policy_beats_random(monkeypatch):
     monkeypatch.setattr(sys, "argv", ["train.py", "--steps=400", "--games=300"])
     random, _, trained = runpy.run_path(str(PACKAGE / "examples/train.py"))["main"]()

@@ -99,8 +99,8 @@ def test_an_imagined_move_does_not_show_the_real_spawns():
     game.play(move)
     assert len({*futures, str(game.view())}) > 4
     assert popcade.Game(SMALL).view().imagine("0,0 right").goals == {"red": 0, "blue": 3}
-    with pytest.raises(popcade.PopcadeError, match="match-3"):
-        popcade.Game("puyo").view().imagine("3N")
+    with pytest.raises(popcade.PopcadeError, match="match-3 or Puyo"):
+        popcade.Game("maid").view().imagine("0")
 
 
 @pytest.mark.parametrize(

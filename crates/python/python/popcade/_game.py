@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from popcade import _native, _replay
 from popcade._checks import whole
 from popcade._errors import PopcadeError
+from popcade._field import Field, Side
 from popcade._level import Level, LevelSource, load_level
 
 T = TypeVar("T")
@@ -50,7 +51,7 @@ class Position:
 
     @property
     def score(self) -> int:
-        """The score so far."""
+        """The score so far; in a match, that of the seat to move."""
         return self._seen().score()
 
     @property
@@ -65,13 +66,41 @@ class Position:
 
     @property
     def moves_left(self) -> int | None:
-        """The moves not yet used; None in Old Maid."""
+        """The moves not yet used; None in Old Maid and in a match."""
         return self._seen().moves_left()
 
     @property
     def goals(self) -> dict[str, int]:
         """How much of each goal is still missing."""
         return dict(self._seen().goals())
+
+    @property
+    def key(self) -> int:
+        """A 64-bit hash of what the player sees, to look a position of one level up by.
+
+        It is the same in every process, however the position was reached.
+        """
+        return self._seen().key()
+
+    @property
+    def field(self) -> Field:
+        """In Puyo, the field of the player to move."""
+        return Field._of(self._seen().field())
+
+    @property
+    def pairs(self) -> list[str]:
+        """In Puyo, the pairs that the player to move has been shown, the one in hand first."""
+        return self._seen().pairs()
+
+    @property
+    def frame(self) -> int | None:
+        """The clock of a match, in sixtieths of a second."""
+        return self._seen().frame()
+
+    def side(self, seat: int) -> Side:
+        """Seat 0 or 1 of a match."""
+        side = self._seen().side(whole("seat", seat, 0, 1))
+        return Side(Field._of(side[0]), *side[1:])
 
     def legal_moves(self) -> list[str]:
         """The moves that can be played now, boosters aside, in a fixed order."""
@@ -82,6 +111,7 @@ class View(Position):
     """What a policy is given: the game without its generator, unseen pairs or other hands.
 
     Take all chance from `choice` and `random`, and a playtest is the same however it is split.
+    Views of one level are equal if they show the same, so they can be keys.
     """
 
     __slots__ = ("_level", "_sight")
@@ -98,7 +128,10 @@ class View(Position):
         return Table._of(self._sight.table())
 
     def imagine(self, move: str) -> View:
-        """The view after a move of match-3, with made-up spawns and no bonus."""
+        """The view after a move of match-3 or Puyo, in which all that is unseen is made up.
+
+        Match-3 plays no bonus. In a match, it is the view of whichever seat decides next.
+        """
         return View(self._sight.imagine(move), self._level)
 
     def choice(self, options: Sequence[T]) -> T:
@@ -110,6 +143,15 @@ class View(Position):
     def random(self) -> float:
         """A number from 0 up to 1."""
         return self._sight.random()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View):
+            return NotImplemented
+        is_one_level = self._level is other._level or self._level.text() == other._level.text()
+        return self.key == other.key and is_one_level
+
+    def __hash__(self) -> int:
+        return self.key
 
     def __str__(self) -> str:
         return str(self.table())
@@ -149,7 +191,7 @@ class Game(Position):
 
     @property
     def loser(self) -> int | None:
-        """The seat that lost Old Maid."""
+        """The seat that lost Old Maid or a match."""
         return self._seen().loser()
 
     def play(self, move: str) -> None:
@@ -215,3 +257,21 @@ def native_bot(bot: str | Policy, level: _native.Level) -> _native._Bot:
         return move
 
     return ask
+
+
+def bot_name(bot: str | Policy) -> str:
+    """What reports call a bot."""
+    if isinstance(bot, str):
+        return _native.bot_name(bot)
+    return str(getattr(bot, "__name__", type(bot).__name__))
+
+
+def native_opponent(opponent: str | Policy | None, level: _native.Level) -> _native._Opponent:
+    """The other bot of a match, as the library takes it."""
+    return None if opponent is None else (bot_name(opponent), native_bot(opponent, level))
+
+
+def check_opponent(opponent: str | Policy | None, levels: Iterable[Level]) -> None:
+    """Refuses an opponent that would have no match to play."""
+    if opponent is not None and all(level.game != "puyo-versus" for level in levels):
+        raise PopcadeError("opponent needs a level of puyo-versus")

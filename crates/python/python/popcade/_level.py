@@ -40,7 +40,7 @@ class Level:
 
     @property
     def game(self) -> str:
-        """``match3``, ``puyo`` or ``maid``."""
+        """``match3``, ``puyo``, ``puyo-versus`` or ``maid``."""
         return self._native.game()
 
     @property

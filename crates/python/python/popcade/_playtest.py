@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from popcade import _native
 from popcade._checks import U64, optional, thread_count, whole
 from popcade._errors import PopcadeError
-from popcade._game import Policy, native_bot
+from popcade._game import Policy, bot_name, check_opponent, native_bot, native_opponent
 from popcade._level import LevelSources, load_levels
 from popcade._report import Report, Reports
 
@@ -24,6 +24,7 @@ def playtest(
     levels: LevelSources,
     bot: Bot | Iterable[Bot] | Mapping[str, Policy] = "target",
     *,
+    opponent: Bot | None = None,
     games: int = 1000,
     seed: int = 0,
     overtime: int | None = None,
@@ -35,7 +36,8 @@ def playtest(
 
     `bot` is a standard bot's name or a `Policy`; a list of them; or policies by name.
     Game i has the seed ``seed + i``. A match-3 game that runs out of moves is played on for
-    `overtime` more, to learn what a higher limit would give.
+    `overtime` more, to learn what a higher limit would give. In a match each bot meets
+    `opponent`, or else itself, and has seat 0 if the seed is even.
 
     With an `executor`, each task is `games_per_task` games of one level and bot, on one thread
     unless `threads` says more. The result does not depend on how the work is split.
@@ -46,18 +48,21 @@ def playtest(
     games_per_task = optional("games_per_task", games_per_task, 1)
     threads = thread_count(1 if threads is None and executor is not None else threads)
     bots = _named(bot)
-    plan = [(level, name, player) for level in load_levels(levels) for name, player in bots.items()]
+    loaded = load_levels(levels)
+    check_opponent(opponent, loaded)
+    plan = [(level, name, player) for level in loaded for name, player in bots.items()]
     runs = [
-        _Task(level._native, name, player, seed, games, overtime, threads, _native.VERSION)
-        for level, name, player in plan
+        _Task(level._native, name, bot, seed, games, overtime, threads, _native.VERSION, opponent)
+        for level, name, bot in plan
     ]
     if executor is None:
         tallies = [_play(run) for run in runs]
     else:
         size = games_per_task or min(games, -(-games * len(runs) // _TASKS))
         tallies = _share_out(runs, size, executor)
+    can_replay = not callable(opponent)
     return Reports(
-        Report(level.label, tally, player if isinstance(player, str) else None)
+        Report(level.label, tally, player if isinstance(player, str) and can_replay else None)
         for (level, _, player), tally in zip(plan, tallies, strict=True)
     )
 
@@ -74,6 +79,7 @@ class _Task:
     overtime: int | None
     threads: int
     version: str
+    opponent: Bot | None = None
 
 
 def _play(task: _Task) -> _native.Tally:
@@ -82,7 +88,8 @@ def _play(task: _Task) -> _native.Tally:
         raise PopcadeError(f"a worker has popcade {_native.VERSION}, not {task.version}")
     share = task.seed, task.games, task.threads
     bot = native_bot(task.bot, task.level)
-    return _native.playtest(task.level, task.name, bot, share, task.overtime)
+    opponent = native_opponent(task.opponent, task.level)
+    return _native.playtest(task.level, task.name, bot, share, task.overtime, opponent)
 
 
 def _share_out(runs: list[_Task], size: int, executor: Executor) -> list[_native.Tally]:
@@ -116,8 +123,8 @@ def _named(bots: Bot | Iterable[Bot] | Mapping[str, Policy]) -> dict[str, Bot]:
     given = bots.items() if isinstance(bots, Mapping) else ((None, bot) for bot in bots)
     for name, bot in given:
         if isinstance(bot, str):
-            name = bot = _native.bot_name(bot)
-        name = name or str(getattr(bot, "__name__", type(bot).__name__))
+            name = bot = bot_name(bot)
+        name = name or bot_name(bot)
         if named.setdefault(name, bot) != bot:
             raise PopcadeError(f"two bots are called {name!r}; pass a dict to name them")
     if not named:

@@ -134,15 +134,22 @@ def record(
     level: LevelSource,
     bot: str | _game.Policy = "random",
     *,
+    opponent: str | _game.Policy | None = None,
     games: int = 1,
     seed: int = 0,
     threads: int | None = None,
     notes: Mapping[str, object] | None = None,
 ) -> Replay:
-    """Has a bot or a policy play, as ``popcade record`` does. Game i has the seed ``seed + i``."""
+    """Has a bot or a policy play, as ``popcade record`` does. Game i has the seed ``seed + i``.
+
+    In a match, `opponent` has seat 1. By default `bot` plays both seats.
+    """
     share = whole("seed", seed), whole("games", games, 1), thread_count(threads)
-    native = load_level(level)._native
-    return Replay(_native.record(native, _game.native_bot(bot, native), share, note_list(notes)))
+    level = load_level(level)
+    _game.check_opponent(opponent, [level])
+    player = _game.native_bot(bot, level._native)
+    other = _game.native_opponent(opponent, level._native)
+    return Replay(_native.record(level._native, player, share, note_list(notes), other))
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,21 @@ from popcade._level import StrPath
 from popcade._replay import Columns
 
 
-class Report(Mapping[str, Any]):
+class _MatchFigures:
+    """What only the report of matches has."""
+
+    opponent: str
+    losses: int
+    loss_rate: float
+    loss_rate_interval: list[float]
+    draws: int
+    draw_rate: float
+    draw_rate_interval: list[float]
+    wins_by_seat: list[int]
+    mean_seconds: float
+
+
+class Report(_MatchFigures, Mapping[str, Any]):
     """How one bot did on one level: a line of ``popcade playtest --json``.
 
     Each key is an attribute too. Rates and shares are fractions from 0 to 1.
@@ -92,7 +106,8 @@ class Reports(Sequence[Report]):
     def columns(self) -> Columns:
         """A row for each report, as ``DataFrame(...)`` takes them in pandas and in Polars."""
         rows = [report._tally.cells(report.level) for report in self]
-        return {key: [row.get(key) for row in rows] for key in (rows[0] if rows else ())}
+        keys = dict.fromkeys(key for row in rows for key in row)
+        return {key: [row.get(key) for row in rows] for key in keys}
 
     def html(self, title: str = "Playtest") -> str:
         """The report page, with sample games of the standard bots to watch."""

@@ -128,6 +128,8 @@ typedef enum PopcadePieceKind {
   POPCADE_PIECE_KIND_ELEMENT = 8,
   // A special that flies to another cell.
   POPCADE_PIECE_KIND_FLYER = 9,
+  // A hard garbage puyo.
+  POPCADE_PIECE_KIND_HARD_GARBAGE = 10,
 } PopcadePieceKind;
 
 // How a game ended.
@@ -240,6 +242,9 @@ typedef enum PopcadeCounterKind {
   POPCADE_COUNTER_KIND_GOAL = 2,
   // Anything else, such as boosters or the best chain.
   POPCADE_COUNTER_KIND_OTHER = 3,
+  // The clock of a match, in frames of which 60 make a second. Its count opens a beat, and
+  // all that follows up to the next happens on that frame.
+  POPCADE_COUNTER_KIND_CLOCK = 4,
 } PopcadeCounterKind;
 
 // What a seat can do, or how it did.
@@ -323,7 +328,7 @@ typedef struct PopcadePlaythrough PopcadePlaythrough;
 
 // What a level is called.
 typedef struct PopcadeLevelInfo {
-  // `match3`, `puyo` or `maid`.
+  // `match3`, `puyo`, `puyo-versus` or `maid`.
   const char *game;
   // The name that its designer gave it, or null.
   const char *name;
@@ -1130,7 +1135,7 @@ enum PopcadeError popcade_playthrough_replay(const struct PopcadePlaythrough *ga
                                              size_t note_count,
                                              struct PopcadeBytes **out);
 
-// Runs the chain of a share link, or of a field: up to 13 rows of `.RGBYPO` from the top, as
+// Runs the chain of a share link, or of a field: up to 13 rows of `.RGBYPOH` from the top, as
 // lines or joined by `/`. With `settle`, floating puyos fall before anything pops.
 enum PopcadeError popcade_puyo_chain(const char *field, bool settle, struct PopcadeChain **out);
 

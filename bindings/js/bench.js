@@ -2,11 +2,10 @@
 // of each path, and prints the moves, a checksum and the seconds of CPU.
 
 import { readFileSync } from "node:fs";
-import { init, Level, Playthrough } from "popcade/play";
+import { load, Playthrough } from "popcade/play";
 
-await init();
 const [path, games] = process.argv.slice(2);
-const level = Level.parse(readFileSync(path, "utf8"));
+const level = await load(readFileSync(path, "utf8"));
 let moves = 0;
 let checksum = 0;
 

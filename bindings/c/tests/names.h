@@ -89,6 +89,7 @@ static inline const char *counter_kind_name(PopcadeCounterKind value) {
     case POPCADE_COUNTER_KIND_MOVES_LEFT: return "moves_left";
     case POPCADE_COUNTER_KIND_GOAL: return "goal";
     case POPCADE_COUNTER_KIND_OTHER: return "other";
+    case POPCADE_COUNTER_KIND_CLOCK: return "clock";
     }
     return "?";
 }
@@ -144,6 +145,7 @@ static inline const char *piece_kind_name(PopcadePieceKind value) {
     case POPCADE_PIECE_KIND_CARD: return "card";
     case POPCADE_PIECE_KIND_ELEMENT: return "element";
     case POPCADE_PIECE_KIND_FLYER: return "flyer";
+    case POPCADE_PIECE_KIND_HARD_GARBAGE: return "hard_garbage";
     }
     return "?";
 }

@@ -38,7 +38,7 @@ namespace Popcade
         /// <summary>Where the text could have been read in another way.</summary>
         public IReadOnlyList<string> Warnings { get; }
 
-        /// <summary>Runs the chain of a share link, or of up to 13 rows of <c>.RGBYPO</c> from the top.</summary>
+        /// <summary>Runs the chain of a share link, or of up to 13 rows of <c>.RGBYPOH</c> from the top.</summary>
         /// <param name="field">The link, or the rows as lines or joined by <c>/</c>.</param>
         /// <param name="settle">Whether floating puyos fall before anything pops.</param>
         public static Chain Of(string field, bool settle = false)

@@ -134,6 +134,8 @@ namespace Popcade
         Goal = 2,
         /// <summary>Anything else, such as boosters or the best chain.</summary>
         Other = 3,
+        /// <summary>The clock of a match, in frames of which 60 make a second. Its count opens a beat, and all that follows up to the next happens on that frame.</summary>
+        Clock = 4,
     }
 
     /// <summary>The kinds of move.</summary>
@@ -216,6 +218,8 @@ namespace Popcade
         Element = 8,
         /// <summary>A special that flies to another cell.</summary>
         Flyer = 9,
+        /// <summary>A hard garbage puyo.</summary>
+        HardGarbage = 10,
     }
 
     /// <summary>The parts of a table.</summary>

@@ -25,7 +25,7 @@ namespace Popcade
             Legend = new Legend(legend);
         }
 
-        /// <summary><c>match3</c>, <c>puyo</c> or <c>maid</c>.</summary>
+        /// <summary><c>match3</c>, <c>puyo</c>, <c>puyo-versus</c> or <c>maid</c>.</summary>
         public string Game { get; }
 
         /// <summary>The name that its designer gave it.</summary>

@@ -364,7 +364,7 @@ namespace Popcade.Native
         internal static extern PopcadeError popcade_playthrough_replay(PopcadePlaythrough* game, PopcadeNote* notes, nuint note_count, PopcadeBytes** @out);
 
         /// <summary>
-        ///  Runs the chain of a share link, or of a field: up to 13 rows of `.RGBYPO` from the top, as
+        ///  Runs the chain of a share link, or of a field: up to 13 rows of `.RGBYPOH` from the top, as
         ///  lines or joined by `/`. With `settle`, floating puyos fall before anything pops.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "popcade_puyo_chain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -848,7 +848,7 @@ namespace Popcade.Native
     internal unsafe partial struct PopcadeLevelInfo
     {
         /// <summary>
-        ///  `match3`, `puyo` or `maid`.
+        ///  `match3`, `puyo`, `puyo-versus` or `maid`.
         /// </summary>
         public byte* game;
         /// <summary>
@@ -1777,6 +1777,11 @@ namespace Popcade.Native
         ///  Anything else, such as boosters or the best chain.
         /// </summary>
         Other = 3,
+        /// <summary>
+        ///  The clock of a match, in frames of which 60 make a second. Its count opens a beat, and
+        ///  all that follows up to the next happens on that frame.
+        /// </summary>
+        Clock = 4,
     }
 
     /// <summary>
@@ -1863,6 +1868,10 @@ namespace Popcade.Native
         ///  A special that flies to another cell.
         /// </summary>
         Flyer = 9,
+        /// <summary>
+        ///  A hard garbage puyo.
+        /// </summary>
+        HardGarbage = 10,
     }
 
     /// <summary>

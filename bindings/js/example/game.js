@@ -1,8 +1,7 @@
 /** @import { Beat, Cell, Frame, Path, Piece, Position } from "popcade/play" */
-import { init, Level, Playthrough, RefusalError } from "popcade/play";
+import { load, Playthrough, RefusalError } from "popcade/play";
 
-await init();
-const level = Level.parse(await (await fetch("level.toml")).text());
+const level = await load(await (await fetch("level.toml")).text());
 const newGame = () => new Playthrough(level, Math.floor(Math.random() * 2 ** 32));
 const pace = matchMedia("(prefers-reduced-motion)").matches ? 0 : 0.8;
 const $ = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));

@@ -1,4 +1,4 @@
-// What both entry points export.
+// What every entry point exports.
 
 export type { Bot, Bytes, Seed } from "./arguments.js";
 export * from "./error.js";

@@ -3,13 +3,13 @@ import * as check from "./arguments.js";
 import { Decoder } from "./decode.js";
 import type { Cell } from "./frame.js";
 import { type Legend, readLegend } from "./legend.js";
-import { type Engine, engine } from "./loader.js";
+import { type Engine, engineFor } from "./loader.js";
 import { type Move, readMove } from "./moves.js";
 import { Words } from "./words.js";
 
 /** A level of any of the games. It never changes, and any number of games can share it. */
 export class Level {
-  /** `match3`, `puyo` or `maid`. */
+  /** `match3`, `puyo`, `puyo-versus` or `maid`. */
   readonly game: string;
   /** What its designer calls it. */
   readonly name: string | null;
@@ -25,7 +25,8 @@ export class Level {
    * @throws {PopcadeError} `bad_text`, with the line and column of the fault.
    */
   static parse(text: string): Level {
-    return new Level(engine(), engine().Level.parse(check.text("the level", text)));
+    const engine = engineFor(check.text("the level", text));
+    return new Level(engine, engine.Level.parse(text));
   }
 
   /** @internal */

@@ -24,7 +24,7 @@ export const BLAST_KINDS = [
   "take_off",
 ] as const;
 export const COLORS = ["red", "green", "blue", "yellow", "purple", "orange", "cyan"] as const;
-export const COUNTER_KINDS = ["score", "moves_left", "goal", "other"] as const;
+export const COUNTER_KINDS = ["score", "moves_left", "goal", "other", "clock"] as const;
 export const LAYOUTS = ["columns", "rows"] as const;
 export const OUTCOMES = ["won", "lost", "finished", "stuck", "stalemate", "loser"] as const;
 export const PIECE_KINDS = [
@@ -36,6 +36,7 @@ export const PIECE_KINDS = [
   "color_bomb",
   "flyer",
   "garbage",
+  "hard_garbage",
   "card",
   "element",
 ] as const;

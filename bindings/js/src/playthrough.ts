@@ -68,6 +68,11 @@ export class Playthrough {
     return this.#moveOf(this.#game.hint(check.text("bot", bot)));
   }
 
+  /** What to say beside a hint that will not help: that a Puyo puzzle can no longer be solved. */
+  hintWarning(): string | null {
+    return this.#game.hint_warning() ?? null;
+  }
+
   /** Takes back the last move, if there is one, and gives it. Draw the `pieces()` afresh. */
   undo(): Move | null {
     return this.#moveOf(this.#game.undo());

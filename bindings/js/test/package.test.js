@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
@@ -33,7 +33,7 @@ after(() => rmSync(project, { recursive: true }));
 test("the README's examples print what they say, and are sound TypeScript", () => {
   const readme = readFileSync(join(installed, "README.md"), "utf8");
   const examples = Array.from(readme.matchAll(/```js\n(.*?)```/gs), ([, code]) => code);
-  assert.equal(examples.length, 2);
+  assert.equal(examples.length, 3);
   for (const [index, code] of examples.entries()) {
     writeFileSync(join(project, `readme${index}.js`), code);
     writeFileSync(join(project, `readme${index}.ts`), code);
@@ -41,19 +41,27 @@ test("the README's examples print what they say, and are sound TypeScript", () =
     assert.equal(run("node", `readme${index}.js`), said.join(""));
   }
   const options = "--noEmit --strict --target es2022 --module nodenext --skipDefaultLibCheck";
-  run(inPackage("node_modules/.bin/tsc"), ...options.split(" "), "readme0.ts", "readme1.ts");
+  const sources = examples.map((_, index) => `readme${index}.ts`);
+  run(inPackage("node_modules/.bin/tsc"), ...options.split(" "), ...sources);
 });
 
-test("the download for playing and recording does not grow past 820 KB gzipped", (context) => {
+test("the download for playing and recording any one game is at most 350 KB gzipped", (context) => {
   const gzipped = (path) => gzipSync(readFileSync(join(installed, path)), { level: 9 }).length;
-  const sizeOf = (module, recursive) => {
-    const files = readdirSync(join(installed, "lib"), { recursive });
-    const paths = files.filter((name) => name.endsWith(".js")).map((name) => join("lib", name));
-    paths.push(`wasm/${module}.js`, `wasm/${module}_bg.wasm`);
-    return paths.reduce((sum, path) => sum + gzipped(path), 0);
+  const withImports = (path) => {
+    const imports = readFileSync(join(installed, path), "utf8").matchAll(/ from ["'](\..*)["']/g);
+    return [path, ...[...imports].flatMap(([, other]) => withImports(join(path, "..", other)))];
   };
-  context.diagnostic(`play ${sizeOf("play", false)}, full ${sizeOf("full", true)} bytes`);
-  assert(sizeOf("play", false) <= 820_000);
+  // A game is measured as `load()` fetches it, which is more than by its own entry point.
+  const sizeOf = (module) => {
+    const scripts = module === "full" ? ["index"] : ["play", module];
+    const paths = new Set(scripts.flatMap((name) => withImports(join("lib", `${name}.js`))));
+    return [...paths, `wasm/${module}_bg.wasm`].reduce((sum, path) => sum + gzipped(path), 0);
+  };
+  const games = ["match3", "puyo", "versus", "maid"];
+  for (const module of [...games, "play", "full"]) {
+    context.diagnostic(`${module}: ${sizeOf(module)} bytes`);
+  }
+  for (const game of games) assert(sizeOf(game) <= 350_000, `${game} is ${sizeOf(game)} bytes`);
 });
 
 describe("in Chromium", () => {
@@ -65,6 +73,7 @@ describe("in Chromium", () => {
     response.end(readFileSync(path));
   });
   const complaints = [];
+  const modules = new Set();
   let browser, page;
 
   before(async () => {
@@ -76,6 +85,7 @@ describe("in Chromium", () => {
     page.setDefaultTimeout(120_000);
     page.on("pageerror", (error) => complaints.push(error.stack));
     page.on("console", (line) => line.type() === "error" && complaints.push(line.text()));
+    page.on("request", (request) => modules.add(/\w+\.wasm$/.exec(request.url())?.[0]));
     const { port } = server.address();
     await page.goto(`http://127.0.0.1:${port}/node_modules/popcade/example/index.html`);
   });
@@ -97,6 +107,7 @@ describe("in Chromium", () => {
 
   test("the example is played by clicks and drags, and its replay verifies", async () => {
     assert.equal(await figure("moves"), 20);
+    assert.deepEqual([...modules].filter(Boolean), ["match3_bg.wasm"]);
     await page.getByLabel("1,1").click();
     await page.getByLabel("6,6").click();
     assert.notEqual(await page.textContent("#message"), "");

@@ -220,3 +220,12 @@ test("a tap pops its cluster, and elements tell what they need and do", () => {
   assert.deepEqual([kind, source.row, source.column], ["count", 2, 0]);
   assert.deepEqual(pieceAt(1, 2).needs, ["blue"]);
 });
+
+test("a hint comes with a warning once a puzzle is lost", () => {
+  // Both reds must go beside the two that are there.
+  const puzzle = "game = 'puyo'\nboard = 'RR....'\npairs = 'RG BY RB'\ngoals.chain = 1";
+  const game = new Playthrough(Level.parse(puzzle), 0);
+  assert.equal(game.hintWarning(), null);
+  game.play("6N");
+  assert.match(game.hintWarning(), /can no longer be solved: undo 1 move/);
+});

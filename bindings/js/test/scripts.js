@@ -5,7 +5,11 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { init, Level, Playthrough } from "popcade/play";
+import { init as initMaid } from "popcade/maid";
+import { init as initMatch3 } from "popcade/match3";
+import { Level, Playthrough } from "popcade/play";
+import { init as initPuyo } from "popcade/puyo";
+import { init as initVersus } from "popcade/puyo-versus";
 
 const dash = (value) => value ?? "-";
 const cell = ({ area, row, column }) => `${area}:${row},${column}`;
@@ -118,7 +122,7 @@ function splitOnce(line) {
   return [first, rest.join(" ")];
 }
 
-await init();
+await Promise.all([initMaid(), initMatch3(), initPuyo(), initVersus()]);
 const [out, ...scripts] = process.argv.slice(2);
 mkdirSync(out, { recursive: true });
 for (const script of scripts) {

@@ -144,6 +144,9 @@ pub enum PopcadeCounterKind {
     Goal = 2,
     /// Anything else, such as boosters or the best chain.
     Other = 3,
+    /// The clock of a match, in frames of which 60 make a second. Its count opens a beat, and
+    /// all that follows up to the next happens on that frame.
+    Clock = 4,
 }
 
 /// A change of a counter.
@@ -237,6 +240,7 @@ fn count(&Count { counter, kind, by, value, .. }: &Count) -> PopcadeCount {
         CounterKind::Score => PopcadeCounterKind::Score,
         CounterKind::MovesLeft => PopcadeCounterKind::MovesLeft,
         CounterKind::Goal => PopcadeCounterKind::Goal,
+        CounterKind::Clock => PopcadeCounterKind::Clock,
         CounterKind::Other => PopcadeCounterKind::Other,
         other => unmarshalled(other),
     };

@@ -18,7 +18,7 @@ pub struct PopcadeLevel(pub(crate) Setup);
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct PopcadeLevelInfo {
-    /// `match3`, `puyo` or `maid`.
+    /// `match3`, `puyo`, `puyo-versus` or `maid`.
     pub game: *const c_char,
     /// The name that its designer gave it, or null.
     pub name: *const c_char,

@@ -51,6 +51,8 @@ pub enum PopcadePieceKind {
     Element = 8,
     /// A special that flies to another cell.
     Flyer = 9,
+    /// A hard garbage puyo.
+    HardGarbage = 10,
 }
 
 /// The parts of a table.
@@ -198,6 +200,7 @@ impl From<PieceKind> for PopcadePieceKind {
             PieceKind::Card(_) => Self::Card,
             PieceKind::Element => Self::Element,
             PieceKind::Flyer => Self::Flyer,
+            PieceKind::HardGarbage => Self::HardGarbage,
             other => unmarshalled(other),
         }
     }

@@ -70,7 +70,7 @@ pub struct PopcadePair {
     pub second: u32,
 }
 
-/// Runs the chain of a share link, or of a field: up to 13 rows of `.RGBYPO` from the top, as
+/// Runs the chain of a share link, or of a field: up to 13 rows of `.RGBYPOH` from the top, as
 /// lines or joined by `/`. With `settle`, floating puyos fall before anything pops.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn popcade_puyo_chain(

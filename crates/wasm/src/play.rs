@@ -5,6 +5,7 @@ mod moves;
 #[cfg(feature = "full")]
 mod playback;
 
+use popcade::bots::StandardBot;
 use popcade::replay::Options;
 use popcade::table::Legend;
 use popcade::{Engine, Frame, Game, Rules, Setup, match3};
@@ -12,6 +13,18 @@ use wasm_bindgen::prelude::*;
 
 use self::encode::{Encode, FrameOf, Words, encoded};
 use crate::error::Result;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = Number)]
+    fn number(text: &str) -> f64;
+}
+
+/// JavaScript rounds a decimal as Rust does, and its reader is no part of the download.
+fn read_fraction(text: &str) -> Option<f64> {
+    let is_decimal = |byte: u8| byte.is_ascii_digit() || b"+-.e".contains(&byte);
+    (!text.is_empty() && text.bytes().all(is_decimal)).then(|| number(text))
+}
 
 #[wasm_bindgen]
 pub struct Level(Setup);
@@ -93,7 +106,12 @@ impl Playthrough {
     }
 
     pub fn hint(&self, bot: &str) -> Result<Option<u32>> {
-        Ok(self.0.hint_by(bot.parse()?).map(|mv| self.0.code_of(mv)))
+        let bot = StandardBot::from_str_with(bot, read_fraction)?;
+        Ok(self.0.hint_by(bot).map(|mv| self.0.code_of(mv)))
+    }
+
+    pub fn hint_warning(&self) -> Option<String> {
+        self.0.hint_warning()
     }
 
     pub fn undo(&mut self) -> Option<u32> {

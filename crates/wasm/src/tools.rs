@@ -4,7 +4,7 @@
 
 use popcade::laws::Laws;
 use popcade::maid::TypedHand;
-use popcade::puyo::{ChainQuery, HiddenGarbage};
+use popcade::puyo::{ChainQuery, Field, HiddenGarbage};
 use popcade::replay::{Options, Source, Verifier};
 use popcade::{Job, Setup};
 use serde::Serialize;
@@ -76,6 +76,21 @@ pub fn chain(field: &str, settle: bool, clears_hidden_garbage: Option<bool>) -> 
         query = query.hidden_garbage(rule);
     }
     Ok(json(&query.run()?))
+}
+
+/// For `cargo xtask bench`, which times chains apart from reading their fields.
+#[wasm_bindgen]
+pub struct Fields(Vec<Field>);
+
+#[wasm_bindgen]
+impl Fields {
+    pub fn parse(texts: Vec<String>) -> Result<Fields> {
+        Ok(Fields(texts.iter().map(|text| text.parse()).collect::<Result<_, _>>()?))
+    }
+
+    pub fn scores(&self) -> Vec<u32> {
+        self.0.iter().map(|&field| { field }.resolve(HiddenGarbage::Survives).score).collect()
+    }
 }
 
 #[wasm_bindgen]

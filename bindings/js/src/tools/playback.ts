@@ -14,7 +14,7 @@ import { Words } from "../words.js";
 export interface RecordedGame {
   /** Its place in the replay, from 0. */
   readonly number: number;
-  /** `match3`, `puyo`, `maid`, or what another engine calls itself. */
+  /** `match3`, `puyo`, `puyo-versus`, `maid`, or what another engine calls itself. */
   readonly name: string;
   readonly legend: Legend;
   readonly notes: Readonly<Record<string, string>>;

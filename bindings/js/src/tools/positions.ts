@@ -47,7 +47,7 @@ export interface Pairs {
 }
 
 /**
- * Runs the chain of a Puyo field: rows of `.RGBYPO` from the top, or a share link.
+ * Runs the chain of a Puyo field: rows of `.RGBYPOH` from the top, or a share link.
  * @throws {PopcadeError} `bad_text`.
  */
 export function chain(field: string | readonly string[], options: ChainOptions = {}): Chain {

@@ -27,7 +27,7 @@ public struct Chain: Hashable, Sendable {
   /// Where the text could have been read in another way.
   public let warnings: [String]
 
-  /// Runs the chain of a share link, or of up to 13 rows of `.RGBYPO` from the top, as lines or
+  /// Runs the chain of a share link, or of up to 13 rows of `.RGBYPOH` from the top, as lines or
   /// joined by `/`. With `settle`, floating puyos fall before anything pops.
   public init(field: String, settle: Bool = false) throws {
     self = try result(Chain.init(raw:)) { popcade_puyo_chain(try whole(field), settle, $0) }

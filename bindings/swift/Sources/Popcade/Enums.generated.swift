@@ -254,6 +254,8 @@ public struct CounterKind: OpenEnum {
   public static let goal = Self(rawValue: 2)
   /// Anything else, such as boosters or the best chain.
   public static let other = Self(rawValue: 3)
+  /// The clock of a match, in frames of which 60 make a second. Its count opens a beat, and all that follows up to the next happens on that frame.
+  public static let clock = Self(rawValue: 4)
 
   /// Its name, as Popcade writes it everywhere.
   public var description: String {
@@ -262,6 +264,7 @@ public struct CounterKind: OpenEnum {
     case 1: "moves_left"
     case 2: "goal"
     case 3: "other"
+    case 4: "clock"
     default: String(rawValue)
     }
   }
@@ -403,6 +406,8 @@ public struct PieceKind: OpenEnum {
   public static let element = Self(rawValue: 8)
   /// A special that flies to another cell.
   public static let flyer = Self(rawValue: 9)
+  /// A hard garbage puyo.
+  public static let hardGarbage = Self(rawValue: 10)
 
   /// Its name, as Popcade writes it everywhere.
   public var description: String {
@@ -417,6 +422,7 @@ public struct PieceKind: OpenEnum {
     case 7: "card"
     case 8: "element"
     case 9: "flyer"
+    case 10: "hard_garbage"
     default: String(rawValue)
     }
   }

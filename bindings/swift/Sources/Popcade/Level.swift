@@ -2,7 +2,7 @@ import CPopcade
 
 /// A level of any of the games.
 public struct Level: Sendable, Hashable, CustomStringConvertible {
-  /// `match3`, `puyo` or `maid`.
+  /// `match3`, `puyo`, `puyo-versus` or `maid`.
   public let game: String
   /// The name that its designer gave it.
   public let name: String?

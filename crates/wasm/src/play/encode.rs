@@ -74,10 +74,10 @@ as_place_in! {
     BeatKind: Deal, Carry, Clear, Fall;
     BlastKind: Row, Column, Cross, Square, Color, Board, Cell, TakeOff;
     Color: Red, Green, Blue, Yellow, Purple, Orange, Cyan;
-    CounterKind: Score, MovesLeft, Goal;
+    CounterKind: Score, MovesLeft, Goal, Other, Clock;
     Layout: Columns, Rows;
     Outcome: Won, Lost, Finished, Stuck, Stalemate, Loser;
-    PieceKind: Plain, Row, Column, Wrapped, Armed, ColorBomb, Flyer, Garbage, Card;
+    PieceKind: Plain, Row, Column, Wrapped, Armed, ColorBomb, Flyer, Garbage, HardGarbage, Card;
     ReactionKind: Put, Paint, Count, Blast, Heal, Step;
     Standing: ToMove, Waiting, Won, Lost, Ended;
     Trigger: Match, Blast, Swap, Tap, Flight, Element, Armed, Booster, Bonus;

@@ -28,6 +28,8 @@ pub(crate) struct Dist {
     /// Build nothing, and take the libraries from this folder
     #[arg(long, value_name = "DIR")]
     libraries: Option<PathBuf>,
+    #[command(flatten)]
+    small: wasm::Small,
 }
 
 impl Dist {
@@ -35,7 +37,7 @@ impl Dist {
         let out = self.out.unwrap_or_else(|| root().join("target/dist"));
         let target = self.target.map_or_else(host, Ok)?;
         if target == wasm::TARGET {
-            return js::lay_out(&out.join("js"));
+            return js::lay_out(&out.join("js"), self.small.aim());
         }
         let platform = Platform::named(&target)?;
         let built = self.libraries.map_or_else(|| build(platform), Ok)?;

@@ -77,10 +77,11 @@ fn fuzz(mut targets: Vec<String>, seconds: u32, jobs: usize) -> Result<()> {
     for target in &targets {
         ensure!(known.contains(target), "there is no target `{target}`: try {}", known.join(", "));
     }
+    let fuzzer = Fuzzer::build(root())?;
     if targets.is_empty() {
+        find_the_examples_bug(&fuzzer)?;
         targets = known;
     }
-    let fuzzer = Fuzzer::build(root())?;
     let mut failures = 0;
     println!("{:<18} {:>10} {:>8}", "target", "inputs", "edges");
     for batch in targets.chunks(jobs) {
@@ -100,5 +101,14 @@ fn fuzz(mut targets: Vec<String>, seconds: u32, jobs: usize) -> Result<()> {
         }
     }
     ensure!(failures == 0, "{failures} of {} targets failed", targets.len());
+    Ok(())
+}
+
+/// The README says that fuzzing finds this bug. It also shows that the fuzzers work at all.
+fn find_the_examples_bug(fuzzer: &Fuzzer) -> Result<()> {
+    let artifacts = tempfile::tempdir()?;
+    let result = Fuzzer::fuzz(fuzzer.command(fuzzer::EXAMPLE), 60, artifacts.path())?;
+    let is_found = result.message.contains("the law of compaction is broken");
+    ensure!(is_found, "the example's planted bug was not found\n{}", result.message);
     Ok(())
 }

@@ -32,9 +32,9 @@ enum Task {
         #[arg(long, default_value = "")]
         only: String,
     },
-    /// List the library's public API in crates/popcade/public-api.txt
+    /// List the public APIs of the Rust, C, C# and Swift libraries
     Api {
-        /// Change nothing, and fail if the listing is out of date
+        /// Change nothing, and fail if a listing is out of date
         #[arg(long)]
         check: bool,
     },
@@ -50,6 +50,8 @@ enum Task {
     Site {
         /// A new or empty folder, or one that this wrote before [default: target/site]
         out: Option<PathBuf>,
+        #[command(flatten)]
+        small: wasm::Small,
     },
     #[command(flatten)]
     Design(design::Task),
@@ -74,7 +76,7 @@ fn main() -> Result<()> {
         Task::Bench { arguments } => bench::run(&arguments),
         Task::Design(task) => task.run(),
         Task::Dist(task) => task.run(),
-        Task::Site { out } => site::write(out),
+        Task::Site { out, small } => site::write(out, small.aim()),
         Task::Fuzzing(task) => task.run(),
         Task::Goldens(task) => task.run(),
         Task::Juicy(task) => task.run(),

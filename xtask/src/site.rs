@@ -5,10 +5,10 @@ use std::path::{self, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::wasm;
+use crate::wasm::{self, Aim};
 use crate::workspace::{Popcade, root};
 
-pub(crate) fn write(out: Option<PathBuf>) -> Result<()> {
+pub(crate) fn write(out: Option<PathBuf>, aim: Aim) -> Result<()> {
     // Cargo is run from the workspace's root, which need not be here.
     let out = path::absolute(out.unwrap_or_else(|| root().join("target/site")))?;
     let is_empty = !fs::read_dir(&out).is_ok_and(|mut entries| entries.next().is_some());
@@ -16,7 +16,7 @@ pub(crate) fn write(out: Option<PathBuf>) -> Result<()> {
     ensure!(is_empty || is_site, "{} holds other files; choose another folder", out.display());
 
     Popcade::build()?.text("ui --write-site", &[&out])?;
-    wasm::build("popcade-workbench", "", "popcade_workbench", &out.join("wasm"))?;
+    wasm::build("popcade-workbench", "", aim, "popcade_workbench", &out.join("wasm"))?;
     println!("wrote {}", out.display());
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The long measures of Puyo's solver and chain builder, and of the search in SameGame.
+//! The long measures of Puyo's solver, chain builder and match bot, and of the search in SameGame.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -32,6 +32,21 @@ pub(crate) enum Task {
         #[arg(long, default_value = "search")]
         bot: String,
     },
+    /// Check that Puyo's match bot beats `greedy` in 95% of matches, and `solo` in 75%
+    Versus {
+        /// The number of matches against each
+        #[arg(long, default_value_t = 200)]
+        games: u64,
+        /// The first match's seed. The bot was tuned on seeds from 10,000
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+        /// The bot, such as search:50000 for another budget
+        #[arg(long, default_value = "search")]
+        bot: String,
+        /// The builder that ignores it, such as solo:10000 for a quicker one
+        #[arg(long, default_value = "solo")]
+        solo: String,
+    },
     /// Total the scores of a bot on the 20 standard SameGame boards, and time each
     Samegame {
         /// The folder that holds match3/samegame.jsonl
@@ -47,6 +62,7 @@ impl Task {
         match self {
             Task::Puzzles { data, time_limit } => puzzles(&data, time_limit),
             Task::Builder { games, seed, bot } => builder(games, seed, &bot),
+            Task::Versus { games, seed, bot, solo } => versus(games, seed, &bot, &solo),
             Task::Samegame { data, bot } => samegame(&data, &bot),
         }
     }
@@ -134,6 +150,23 @@ fn builder(games: u64, seed: u64, bot: &str) -> Result<()> {
         let most = values[values.len() - 1];
         println!("{key}: median {median}, most {most}");
     }
+    Ok(())
+}
+
+fn versus(games: u64, seed: u64, bot: &str, solo: &str) -> Result<()> {
+    let popcade = Popcade::build()?;
+    let playtest = format!("playtest puyo-versus --json --bot {bot} --seed {seed} --games {games}");
+    let mut missed = Vec::new();
+    for (opponent, percent) in [("greedy", 95), (solo, 75)] {
+        let report = &popcade.json(&playtest, &[&"--opponent", &opponent])?[0];
+        let count = |key: &str| report[key].as_u64().with_context(|| format!("no `{key}`"));
+        let wins = count("wins")?;
+        println!("{opponent}: {wins} wins, {} losses, {} draws", count("losses")?, count("draws")?);
+        if 100 * wins < percent * games {
+            missed.push(format!("{percent}% against {opponent}"));
+        }
+    }
+    ensure!(missed.is_empty(), "{bot} falls short of {}", missed.join(" and "));
     Ok(())
 }
 

@@ -2,11 +2,13 @@
 //!
 //! Every figure is a ratio taken in one run, and every round asserts its answer.
 
+mod cold_build;
 mod match3;
 mod measure;
 mod playtest;
 mod puyo;
 mod replay;
+mod wasm;
 mod yardstick;
 
 use std::path::PathBuf;
@@ -15,6 +17,7 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 
 const EXAMPLE_LEVELS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../levels");
+const NPM_PACKAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/dist/js");
 
 /// Measure speed beside the plain array yardsticks
 #[derive(Parser)]
@@ -28,6 +31,12 @@ struct Options {
     /// A folder of match-3 levels [default: those in the data folder, or else the examples]
     #[arg(long, value_name = "DIR", hide_default_value = true, default_value = EXAMPLE_LEVELS)]
     levels: PathBuf,
+    /// The npm package, for the rows of wasm [default: target/dist/js]
+    #[arg(long, value_name = "DIR", hide_default_value = true, default_value = NPM_PACKAGE)]
+    package: PathBuf,
+    /// Another checkout, such as one of the first release, for `cold-build` to compare with
+    #[arg(long, value_name = "DIR")]
+    against: Option<PathBuf>,
     /// Multiply the usual amount of work by this
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1000))]
     scale: u64,
@@ -41,8 +50,15 @@ type Benchmark = (&'static str, fn(&Options) -> Result<()>);
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    let all =
-        [puyo::BENCHMARKS, match3::BENCHMARKS, playtest::BENCHMARKS, replay::BENCHMARKS].concat();
+    let all = [
+        puyo::BENCHMARKS,
+        match3::BENCHMARKS,
+        playtest::BENCHMARKS,
+        replay::BENCHMARKS,
+        wasm::BENCHMARKS,
+        cold_build::BENCHMARKS,
+    ]
+    .concat();
     let is_wanted = |name: &str| {
         options.names.is_empty() || options.names.iter().any(|part| name.contains(part))
     };

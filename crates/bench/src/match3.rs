@@ -11,8 +11,20 @@ use popcade::playtest::{Playtest, Report};
 
 use crate::{Benchmark, Options, measure, yardstick};
 
-pub(crate) const BENCHMARKS: &[Benchmark] =
-    &[("match3-loop", game_loop), ("match3-playtest", playtest), ("match3-levels", levels)];
+pub(crate) const BENCHMARKS: &[Benchmark] = &[
+    ("match3-loop", game_loop),
+    ("match3-playtest", playtest),
+    ("match3-specials", specials),
+    ("match3-flyers", flyers),
+    ("match3-blast", blast),
+    ("match3-levels", levels),
+];
+
+/// Of each level in a round, so that its report counts for little.
+const FEWEST_GAMES: u64 = 100;
+const WITH_SPECIALS: &str = "game = 'match3'\nrows = 9\ncolumns = 9\ncolors = 6\nmoves = 25";
+const WITH_FLYERS: &str = include_str!("../../../levels/12-paper-planes.toml");
+const BLAST: &str = include_str!("../../../levels/14-toy-box.toml");
 
 /// The yardstick's board, in games of 25 moves.
 pub(crate) fn plain_level() -> Setup {
@@ -58,14 +70,35 @@ fn playtest(options: &Options) -> Result<()> {
         plain_moves(report.moves, report.tiles_cleared)
     };
     let name = "match-3, plain 9x9, through playtest";
-    measure::against(options, name, Some(16.0), &mut yardstick::match3(), &mut round);
+    measure::against(options, name, Some(19.0), &mut yardstick::match3(), &mut round);
     Ok(())
 }
 
-/// The bonus and the overtime that a playtest plays are timed, but not counted as moves.
+fn specials(options: &Options) -> Result<()> {
+    random_moves(options, "match-3, 9x9 with specials", 16.0, &[WITH_SPECIALS.parse()?]);
+    Ok(())
+}
+
+fn flyers(options: &Options) -> Result<()> {
+    random_moves(options, "match-3, a level with squares and flyers", 5.0, &[WITH_FLYERS.parse()?]);
+    Ok(())
+}
+
+fn blast(options: &Options) -> Result<()> {
+    random_moves(options, "match-3, a blast level", 5.0, &[BLAST.parse()?]);
+    Ok(())
+}
+
 fn levels(options: &Options) -> Result<()> {
     let levels = read_levels(&options.levels)?;
-    let games = (2000 * options.scale).div_ceil(levels.len() as u64);
+    random_moves(options, &format!("match-3, {} levels", levels.len()), 7.0, &levels);
+    Ok(())
+}
+
+/// What `popcade playtest --bot random --overtime 0` does. The bonus after a win is timed, but its
+/// moves are not counted.
+fn random_moves(options: &Options, name: &str, goal: f64, levels: &[Setup]) {
+    let games = (2000 / levels.len() as u64).max(FEWEST_GAMES) * options.scale;
     let mut round = || {
         let reports = levels.iter().map(|level| random_play(level, games));
         let count = |report: Report| {
@@ -74,13 +107,11 @@ fn levels(options: &Options) -> Result<()> {
         };
         reports.map(count).sum()
     };
-    let name = format!("match-3, {} levels, through playtest", levels.len());
-    measure::against(options, &name, Some(2.0), &mut yardstick::match3(), &mut round);
-    Ok(())
+    measure::against(options, name, Some(goal), &mut yardstick::match3(), &mut round);
 }
 
 fn random_play(level: &Setup, games: u64) -> Report {
-    Playtest::new().games(games).threads(1).run(level, StandardBot::Random).report()
+    Playtest::new().games(games).threads(1).overtime(0).run(level, StandardBot::Random).report()
 }
 
 fn plain_moves(moves: u64, cleared: u64) -> u64 {

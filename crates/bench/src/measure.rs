@@ -76,3 +76,9 @@ pub(crate) fn print_row(name: &str, rate: f64, base: f64, goal: Option<f64>) {
         rate / base
     );
 }
+
+/// A row for work that is done once. As in the others, a higher ratio is faster.
+pub(crate) fn print_times(name: &str, seconds: f64, base: f64, goal: f64) {
+    let goal = format!("{goal}x");
+    println!("{name:<54} {seconds:>10.1} s {base:>10.1} s {:>7.2}x {goal:>6}", base / seconds);
+}

@@ -10,6 +10,7 @@ use popcade::bots::{Bot, StandardBot, View, bot_rng};
 use popcade::puyo::{Field, Game, HiddenGarbage, Setup, Solver};
 use popcade::{CpuPath, Engine, Outcome};
 
+pub(crate) use self::inputs::fields;
 use crate::measure::{Clock, against, print_row, race};
 use crate::{Benchmark, Options};
 
@@ -30,7 +31,7 @@ fn yardstick(fields: &[Field], scores: &[u32]) -> impl FnMut() -> u64 {
 }
 
 fn chain(options: &Options) -> Result<()> {
-    let (fields, scores) = inputs::fields(options)?;
+    let (fields, scores) = fields(options)?;
     let mut yardstick = yardstick(&fields, &scores);
     against(options, "Puyo chain with score", Some(18.0), &mut yardstick, &mut || {
         for (&field, &score) in fields.iter().zip(&scores) {
@@ -95,7 +96,7 @@ fn threads(options: &Options) -> Result<()> {
 fn bot(options: &Options) -> Result<()> {
     const ALLOWED_CHAINS: f64 = 45_000.0;
     let setup: Setup = "game = 'puyo'\nmoves = 50\ngoals.chain_score = 80000".parse()?;
-    let (fields, scores) = inputs::fields(options)?;
+    let (fields, scores) = fields(options)?;
     let mut play = || {
         let mut moves = 0;
         let mut wins = 0;

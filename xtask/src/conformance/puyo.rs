@@ -1,13 +1,14 @@
 //! Chains, placements, links and puzzles against the public data.
 
 use std::io::Write;
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::{Check, Suite};
 use crate::strength::check_solutions;
-use crate::workspace::json_lines;
+use crate::workspace::{build_release, json_lines, run};
 
 pub(super) const CHECKS: &[Check] = &[
     ("puyo judge", |suite| suite.batch("puyo chain", "puyo/judge.jsonl", &["chains"])),
@@ -19,6 +20,7 @@ pub(super) const CHECKS: &[Check] = &[
     ("puyo urls", urls),
     ("puyo nazo links", nazo_links),
     ("puyo nazo", nazo),
+    ("puyo nazo hard garbage", nazo_hard),
 ];
 
 const CHAIN_KEYS: [&str; 3] = ["chains", "score", "final"];
@@ -82,11 +84,9 @@ fn reach(suite: &Suite) -> Result<usize> {
 fn urls(suite: &Suite) -> Result<usize> {
     let cases = suite.cases("puyo/urls.jsonl")?;
     for (case, answer) in cases.iter().zip(answers(suite, "puyo url", &cases, "")?) {
-        let field = case["field"].to_string();
-        if let Some(at) = field.find(['H', 'I']) {
-            let feature = if field[at..].starts_with('H') { "hard" } else { "iron" };
+        if case["field"].to_string().contains('I') {
             let refusal = answer["error"].as_str().unwrap_or("");
-            ensure!(refusal.contains(feature), "{} gives {answer}", case["url"]);
+            ensure!(refusal.contains("iron"), "{} gives {answer}", case["url"]);
             continue;
         }
         agree(case, &answer, &["format", "field", "steps", "goal"])?;
@@ -135,4 +135,32 @@ fn nazo(suite: &Suite) -> Result<usize> {
         }
     }
     Ok(cases.len())
+}
+
+/// No solutions are on record, but each puzzle was published as having one. Those of up to five
+/// pairs are solved, and the plain engine plays every solution.
+fn nazo_hard(suite: &Suite) -> Result<usize> {
+    let cases = suite.cases("puyo/nazo-hard.jsonl")?;
+    let read = answers(suite, "puyo url", &cases, "")?;
+    round_trip(suite, "pon2", &read)?;
+    let mut short = Vec::new();
+    for (case, read) in cases.into_iter().zip(read) {
+        let steps = read["steps"].as_array().with_context(|| format!("{read}"))?;
+        if steps.iter().filter(|step| step["pair"].is_string()).count() <= 5 {
+            short.push(case);
+        }
+    }
+    let mut file = tempfile::NamedTempFile::new()?;
+    for (case, answer) in short.iter().zip(answers(suite, "puyo solve", &short, "")?) {
+        let url = case["url"].as_str().context("a case has no `url`")?;
+        let solutions: Vec<String> = serde_json::from_value(answer["solutions"].clone())?;
+        ensure!(!solutions.is_empty(), "{url} gives {answer}");
+        solutions.iter().try_for_each(|solution| writeln!(file, "{url} {solution}"))?;
+    }
+    let checks = match std::env::var_os("POPCADE_CHECKS_BIN") {
+        Some(path) => path.into(),
+        None => build_release("popcade-checks", "popcade-checks")?,
+    };
+    run(Command::new(checks).arg("solutions").arg(file.path()))?;
+    Ok(short.len())
 }

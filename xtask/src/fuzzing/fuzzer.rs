@@ -26,14 +26,16 @@ pub(super) struct FuzzRun {
     pub(super) message: String,
 }
 
-/// The names of the targets, sorted.
+/// The target of an example engine, whose bug is there to be found.
+pub(super) const EXAMPLE: &str = "columns";
+
+/// The names of the other targets, sorted.
 pub(super) fn targets() -> Result<Vec<String>> {
     let mut names = Vec::new();
     for entry in fs::read_dir(root().join("fuzz/fuzz_targets"))? {
         names.extend(entry?.path().file_stem().map(|name| name.to_string_lossy().into_owned()));
     }
-    // That one is an example, whose bug is there to be found.
-    names.retain(|name| name != "columns");
+    names.retain(|name| name != EXAMPLE);
     names.sort();
     Ok(names)
 }

@@ -22,7 +22,7 @@ fn rows(case: &Value) -> Result<String> {
 }
 
 /// Fields in a shuffled order, and their scores.
-pub(super) fn fields(options: &Options) -> Result<(Vec<Field>, Vec<u32>)> {
+pub(crate) fn fields(options: &Options) -> Result<(Vec<Field>, Vec<u32>)> {
     let mut rng = Rng::new(1);
     let read =
         |case: &Value| Ok((rows(case)?.parse()?, serde_json::from_value(case["score"].clone())?));

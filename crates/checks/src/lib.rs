@@ -137,3 +137,11 @@ impl Finding {
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 struct ReadmeExamples;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/puzzles.md")]
+struct PuzzlesExamples;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/versus.md")]
+struct VersusExamples;

@@ -98,7 +98,9 @@ impl FromStr for StandardBot {
 }
 
 impl StandardBot {
-    /// As `from_str`, for a small program that has its own way to read a fraction such as `0.9`.
+    /// As `from_str`, with another reader of a fraction such as `0.9`. The wasm modules pass
+    /// JavaScript's, which keeps Rust's reader of floats out of their download.
+    #[doc(hidden)]
     pub fn from_str_with(
         text: &str,
         read_fraction: fn(&str) -> Option<f64>,

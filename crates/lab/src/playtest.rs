@@ -130,11 +130,8 @@ impl Playtest {
     }
 
     /// Plays `level` by a standard bot or one of your own, for which an illegal move is a forfeit.
-    pub fn run_by(&self, level: &impl Playable, bot: &AnyBot) -> Tally {
-        self.run_any_by(level.clone().into(), bot)
-    }
-
-    fn run_any_by(&self, level: AnySetup, bot: &AnyBot) -> Tally {
+    pub(crate) fn run_by(&self, level: &impl Playable, bot: &AnyBot) -> Tally {
+        let level: AnySetup = level.clone().into();
         match bot.standard() {
             Some(bot) => self.run_any(level, bot),
             None => self.run_with(&level, &bot.to_string(), bot).expect("its moves are checked"),

@@ -10,7 +10,9 @@ mod generate;
 mod solve;
 
 pub(crate) use build::{MoveValue, build_alone, rank_moves, value_moves};
-pub use coach::{Candidate, Coach, Finding, FindingKind, is_solvable, restate};
+pub use coach::{
+    Candidate, Coach, Finding, FindingKind, is_solvable, judge_move, judge_move_in_match, restate,
+};
 pub(crate) use fight::choose as fight;
 pub use generate::{GenerateError, Generated, GeneratedPuzzle, Generator};
 pub(crate) use solve::SolverRun;

@@ -10,14 +10,14 @@
 //! # Ok::<(), popcade::playtest::BadChoice>(())
 //! ```
 
-#[cfg(feature = "fuzz")]
+#[cfg(feature = "programs")]
 mod program;
-#[cfg(feature = "fuzz")]
+#[cfg(feature = "programs")]
 mod protocol;
 
 pub use popcade_games::{KeptView, View};
 pub use popcade_lab::{
     AnyBot, Bot, Forfeit, ForfeitKind, ForfeitedGame, Player, StandardBot, bot_rng, seat_rng,
 };
-#[cfg(feature = "fuzz")]
+#[cfg(feature = "programs")]
 pub use program::ProgramBot;

@@ -20,16 +20,12 @@ mod fuzzer;
 mod game;
 mod maid;
 mod match3;
-mod process;
-mod program;
-mod program_error;
 mod puyo;
 mod report;
 mod search;
 
 pub use fuzzer::{Fuzzer, Question};
 pub use game::{GameFailure, GameFuzzError, GameFuzzer, GameReport};
-pub use program::Program;
-pub(crate) use program_error::quote;
-pub use program_error::{ProgramError, ProgramErrorKind};
 pub use report::{Failure, Report};
+
+pub use crate::program::{Program, ProgramError, ProgramErrorKind};

@@ -83,6 +83,7 @@
 //! | playtest, evolve or solve in slices, on one thread | [`job`] |
 //! | train an agent, or load replays as a data frame | [`env`](mod@env), [`columns`] |
 //! | show a replay or a playtest in a browser | [`pages`] |
+//! | have a program in any language play | `bots::ProgramBot`, with the feature `programs` |
 //! | test a program in any language against these rules | `fuzz`, with the feature `fuzz` |
 //! | fuzz your own Rust with setups, boards and moves | their `Arbitrary` impls, with the feature `arbitrary` |
 //!
@@ -114,6 +115,12 @@ pub mod pages;
 mod playback;
 pub mod playtest;
 mod playthrough;
+#[cfg(feature = "programs")]
+#[cfg_attr(
+    not(feature = "fuzz"),
+    expect(dead_code, unreachable_pub, reason = "only `fuzz` makes it public, and uses all of it")
+)]
+mod program;
 pub mod puyo;
 pub mod replay;
 pub mod table;

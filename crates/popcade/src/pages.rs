@@ -26,6 +26,7 @@ mod narrator;
 pub mod parts;
 mod playtests;
 mod remark;
+mod review;
 #[cfg(test)]
 mod tests;
 
@@ -37,7 +38,8 @@ use popcade_pages::{Document, Fact};
 pub use diff::diff;
 pub use games::replay;
 pub use playtests::Playtests;
-pub use remark::Remark;
+
+use crate::puyo::Finding;
 
 /// A self-contained web page. `Display` writes its HTML.
 #[derive(Clone, Debug)]
@@ -87,12 +89,13 @@ pub struct Options {
     first_game: Option<u64>,
     games: u64,
     at_move: Option<u32>,
-    remarks: Vec<Remark>,
+    /// Those of a review of the first game.
+    findings: Vec<Finding>,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { title: None, first_game: None, games: 100, at_move: None, remarks: Vec::new() }
+        Options { title: None, first_game: None, games: 100, at_move: None, findings: Vec::new() }
     }
 }
 
@@ -124,12 +127,6 @@ impl Options {
     #[must_use]
     pub fn at_move(self, number: u32) -> Options {
         Options { at_move: Some(number), ..self }
-    }
-
-    /// Marks and lists moves of the first game. The page opens at the earliest of them.
-    #[must_use]
-    pub fn remarks(self, remarks: impl IntoIterator<Item = Remark>) -> Options {
-        Options { remarks: remarks.into_iter().collect(), ..self }
     }
 }
 

@@ -11,7 +11,7 @@
 //! game.play("3N".parse()?)?;
 //! // Seat 1 decides on the same frame, and is not shown where the other pair is going.
 //! assert_eq!((game.seat(), game.frame()), (1, 0));
-//! assert_eq!(View::of(&game).opponent().activity, Activity::Placing { since: 0 });
+//! assert!(matches!(View::of(&game).opponent().activity, Activity::Placing { since: 0, .. }));
 //!
 //! while game.outcome().is_none() {
 //!     game.play("3N".parse()?)?;
@@ -20,6 +20,5 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use popcade_games::versus::{
-    ALL_CLEAR_GARBAGE, Activity, Game, MOST_FALLING, Move, Setup, SetupBuilder, Side, timing,
-};
+pub use popcade_games::versus::timing::FRAMES_PER_SECOND;
+pub use popcade_games::versus::{Activity, Game, Move, PlayerSide, Setup, SetupBuilder};

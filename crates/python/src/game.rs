@@ -43,8 +43,7 @@ impl From<Playthrough> for Episode {
 
 impl From<env::Episode> for Episode {
     fn from(episode: env::Episode) -> Episode {
-        let first = episode.bot_rng();
-        let rngs = [first, episode.second_rng().unwrap_or(first)].map(Rng::clone);
+        let rngs = [0, 1].map(|seat| episode.seat_rng(seat).clone());
         Episode { play: Playthrough::from(&episode), rngs }
     }
 }
@@ -223,11 +222,13 @@ impl Sight {
         let view = self.of_match("sides")?;
         let side = if seat == view.seat() { view.own() } else { view.opponent() };
         let (garbage, busy_until) = match side.activity {
-            Activity::Chaining { rest, garbage } => (garbage, Some(rest)),
-            Activity::Waiting { until } => (0, Some(until)),
+            Activity::Chaining { rest, garbage, .. } => (garbage, Some(rest)),
+            Activity::Waiting { until, .. } => (0, Some(until)),
             _ => (0, None),
         };
-        let versus::Side { field, pairs, score, carry, all_clear, pending, committed, .. } = side;
+        let versus::PlayerSide {
+            field, pairs, score, carry, all_clear, pending, committed, ..
+        } = side;
         let pairs = texts(pairs);
         Ok((Field(field), pairs, score, carry, all_clear, pending, committed, garbage, busy_until))
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use popcade::bots::View;
-use popcade::versus::{Activity, Game, Side};
+use popcade::versus::{Activity, Game, PlayerSide};
 use popcade::{Engine, Rng, Setup};
 
 use super::{each_move, engines};
@@ -65,7 +65,7 @@ pub(crate) fn sight(script: &Script) -> Result<()> {
 fn all_seen(view: View<'_, Game>) -> String {
     let pairs: Vec<_> = view.known_pairs().collect();
     let shown = (view, view.table(), view.score(), view.moves_played(), view.legal_moves());
-    let foreseen = (pairs, view.possible_replies(), view.imagine(7).save());
+    let foreseen = (pairs, view.imagine(7).save());
     format!("{shown:?} {foreseen:?}")
 }
 
@@ -73,12 +73,12 @@ fn all_seen(view: View<'_, Game>) -> String {
 fn check_forecast(mut game: Game) -> Result<()> {
     let opponent = 1 - game.seat();
     let first = game.side(opponent);
-    let Activity::Chaining { rest, garbage } = first.activity else { return Ok(()) };
+    let Activity::Chaining { rest, garbage, .. } = first.activity else { return Ok(()) };
     while game.frame() < rest
         && let Some(&mv) = game.legal_moves().last()
     {
         game.play(mv)?;
-        let Side { made, activity, .. } = game.side(opponent);
+        let PlayerSide { made, activity, .. } = game.side(opponent);
         let to_come = match activity {
             Activity::Chaining { garbage, .. } => garbage,
             _ => 0,

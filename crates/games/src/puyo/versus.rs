@@ -17,7 +17,7 @@ use popcade_core::{Legend, Referee};
 pub use game::Game;
 pub(crate) use level::read_setup;
 pub use setup::{Setup, SetupBuilder};
-pub use view::{Activity, Side};
+pub use view::{Activity, PlayerSide};
 
 pub use super::Move;
 use crate::Rules;

@@ -1,5 +1,7 @@
 //! Matches whose every frame and count was worked out from the rules.
 
+use std::collections::BTreeSet;
+
 use popcade_core::{Effect, Event, Events, Input, Law, Outcome, Table, Target, judge};
 use popcade_games::puyo::{Move, Pair};
 use popcade_games::versus::{Activity, Game, Setup, timing};
@@ -196,6 +198,14 @@ fn the_drop_bonus_waits_in_the_carry_for_a_pop() {
     assert_eq!(played.game.side(0).carry, 16);
 }
 
+/// The unseen moves that the opponent makes in many matches imagined by the seat to move.
+fn imagined_replies(game: &Game) -> Vec<Move> {
+    let name = format!("move_{}", 1 - game.seat());
+    let code = |seed| counter(&View::of(game).imagine(seed).table(), &name) - 1;
+    let codes: BTreeSet<i64> = (0..300).map(code).collect();
+    codes.into_iter().map(|code| Move::ALL[code as usize]).collect()
+}
+
 #[test]
 fn a_player_sees_a_pair_only_once_it_has_landed() {
     let after = |first: &str| play("", 0, [first, ""]).game;
@@ -203,21 +213,21 @@ fn a_player_sees_a_pair_only_once_it_has_landed() {
     assert_eq!((left.seat(), left.frame()), (1, 0));
     assert_ne!(left.table(), right.table());
     assert_eq!(View::of(&left).table(), View::of(&right).table());
-    assert_eq!(View::of(&left).opponent().activity, Activity::Placing { since: 0 });
+    assert!(matches!(View::of(&left).opponent().activity, Activity::Placing { since: 0, .. }));
     assert_eq!(View::of(&left).imagine(5).save(), View::of(&right).imagine(5).save());
-    assert_eq!(View::of(&left).possible_replies(), Move::ALL);
+    assert_eq!(imagined_replies(&left), Move::ALL);
 
     // Seat 0 decides again at 54. By then only a pair that splits can still be falling.
     let game = play("seat_1.board = 'R.....'", 0, ["3S", "21"]).game;
-    assert_eq!(View::of(&game).possible_replies(), ["12", "21"].map(mv));
-    assert_eq!(View::of(&game).imagine_reply(5, mv("3N")), None);
+    assert_eq!(imagined_replies(&game), ["12", "21"].map(mv));
 }
 
 #[test]
 fn a_running_chain_is_foretold_and_the_leader_shows_pairs_to_come() {
     let game = three_chain_against("3N 4N").game;
-    let activity = Activity::Chaining { rest: 248, garbage: 14 };
-    assert_eq!((game.frame(), View::of(&game).opponent().activity), (116, activity));
+    let activity = View::of(&game).opponent().activity;
+    assert_eq!(game.frame(), 116);
+    assert!(matches!(activity, Activity::Chaining { rest: 248, garbage: 14, .. }), "{activity:?}");
 
     let keys = format!("{IDLE_PAIRS}\nseat_0.board = '{THREE_CHAIN}'");
     let game = play(&keys, 0, ["1N", "3N 4N 2N 5N 1N"]).game;

@@ -85,9 +85,13 @@ impl Episode {
         &self.bot_rng
     }
 
-    /// In a match, the generator of the bot in seat 1; [`bot_rng`](Episode::bot_rng) is seat 0's.
-    pub fn second_rng(&self) -> Option<&Rng> {
-        self.second_rng.as_ref()
+    /// The generator of the bot in `seat`. It is [`bot_rng`](Episode::bot_rng), except for seat 1 of
+    /// a match.
+    pub fn seat_rng(&self, seat: u8) -> &Rng {
+        match &self.second_rng {
+            Some(rng) if seat == 1 => rng,
+            _ => &self.bot_rng,
+        }
     }
 
     /// Begins with `game`, which `seed` opened, in the memory of a `spare` log.

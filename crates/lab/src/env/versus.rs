@@ -1,7 +1,7 @@
 //! What an agent is shown of a match: the two sides, its own first.
 
 use popcade_games::View;
-use popcade_games::versus::{Activity, Game, Side};
+use popcade_games::versus::{Activity, Game, PlayerSide};
 
 /// The gauges that the seats share. They come first.
 pub(super) const CLOCK_GAUGES: [&str; 2] = ["time_left", "target"];
@@ -18,22 +18,22 @@ const FULL_CHAIN: u32 = 19;
 const FULL_BUSY_FRAMES: u32 = 1800;
 
 /// The side of `seat`, and then the other. Each seat sees as much of one as of the other.
-pub(super) fn sides(view: View<'_, Game>, seat: u8) -> [Side; 2] {
+pub(super) fn sides(view: View<'_, Game>, seat: u8) -> [PlayerSide; 2] {
     if seat == view.seat() { [view.own(), view.opponent()] } else { [view.opponent(), view.own()] }
 }
 
 /// The value of each gauge, in order.
-pub(super) fn gauges(view: View<'_, Game>, sides: [Side; 2]) -> impl Iterator<Item = f32> {
+pub(super) fn gauges(view: View<'_, Game>, sides: [PlayerSide; 2]) -> impl Iterator<Item = f32> {
     let setup = view.setup();
     let time_left = share(setup.last_frame().saturating_sub(view.frame()), setup.last_frame());
     let clock = [time_left, share(view.target(), FULL_POINTS)];
     clock.into_iter().chain(sides.into_iter().flat_map(move |side| side_gauges(side, view.frame())))
 }
 
-fn side_gauges(side: Side, frame: u32) -> [f32; SIDE_GAUGES.len()] {
+fn side_gauges(side: PlayerSide, frame: u32) -> [f32; SIDE_GAUGES.len()] {
     let (busy_until, chain, garbage) = match side.activity {
-        Activity::Chaining { rest, garbage } => (rest, side.chain, garbage),
-        Activity::Waiting { until } => (until, 0, 0),
+        Activity::Chaining { rest, garbage, .. } => (rest, side.chain, garbage),
+        Activity::Waiting { until, .. } => (until, 0, 0),
         _ => (frame, 0, 0),
     };
     [

@@ -226,7 +226,8 @@ impl Report {
     }
 
     /// The number of games that either bot gave up.
-    pub fn forfeited_games(&self) -> u64 {
+    #[cfg(feature = "sheets")]
+    pub(super) fn forfeited_games(&self) -> u64 {
         self.forfeits.iter().map(|forfeits| forfeits.games).sum()
     }
 

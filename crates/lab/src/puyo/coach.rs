@@ -13,6 +13,8 @@ use popcade_games::{Engine, View};
 
 pub use candidate::Candidate;
 pub use finding::{Finding, FindingKind};
+pub use judge::judge_move;
+pub use versus::judge_move_in_match;
 
 use super::build::risk;
 use super::solve::Way;
@@ -32,7 +34,7 @@ const RISK_GUESSES: u32 = 64;
 
 /// Says which moves are good and why, from what a player can see. Its answers depend only on the
 /// view and on its settings.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Coach {
     budget: Option<u32>,

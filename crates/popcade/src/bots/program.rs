@@ -6,15 +6,15 @@ use std::time::Duration;
 
 use super::protocol;
 use super::{Bot, Forfeit, ForfeitKind, View};
-use crate::fuzz::{Program, ProgramError, ProgramErrorKind};
+use crate::program::{Program, ProgramError, ProgramErrorKind};
 use crate::{Game, Move, Progress, Rng};
 
 thread_local! {
-    /// Stands for the thread for as long as it lives.
+    /// Dropped when its thread ends, so a `Weak` to it tells whether that thread still runs.
     static THREAD: Arc<()> = Arc::new(());
 }
 
-/// A program in any language that chooses moves. Needs the feature `fuzz`.
+/// A program in any language that chooses moves. Needs the feature `programs`.
 ///
 /// It is sent a line of JSON with the player's view, and answers with a move:
 /// `docs/bot-protocol.md` has the protocol. One copy runs for each thread and seat, from game to
@@ -35,12 +35,12 @@ pub struct ProgramBot {
     command: Vec<OsString>,
     timeout: Duration,
     progress: Progress,
-    idle: Mutex<Vec<Seated>>,
+    idle: Mutex<Vec<RunningCopy>>,
 }
 
 /// A copy of the program, and who asked it last.
 #[derive(Debug)]
-struct Seated {
+struct RunningCopy {
     program: Program,
     thread: Weak<()>,
     seat: u8,
@@ -72,10 +72,10 @@ impl ProgramBot {
     }
 
     /// Starts a first copy now, so that a wrong command is found before any game is played.
-    pub fn start(&self) -> Result<(), ProgramError> {
+    pub fn start(&self) -> Result<(), Forfeit> {
         let mut program = self.program();
-        program.start_early()?;
-        self.idle().push(Seated { program, thread: Weak::new(), seat: 0 });
+        program.start_early().map_err(|error| self.forfeit(&error))?;
+        self.idle().push(RunningCopy { program, thread: Weak::new(), seat: 0 });
         Ok(())
     }
 
@@ -83,19 +83,19 @@ impl ProgramBot {
         Program::new(&self.command).timeout(self.timeout).progress(&self.progress)
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Seated>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<RunningCopy>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The copy that this thread asked last for `seat`; or else one whose thread has ended, or a
     /// new one.
-    fn take(&self, seat: u8) -> Seated {
+    fn take(&self, seat: u8) -> RunningCopy {
         let thread = THREAD.with(Arc::downgrade);
         let mut idle = self.idle();
         let own = idle.iter().position(|copy| copy.seat == seat && copy.thread.ptr_eq(&thread));
         let free = own.or_else(|| idle.iter().position(|copy| copy.thread.strong_count() == 0));
         let program = free.map_or_else(|| self.program(), |index| idle.swap_remove(index).program);
-        Seated { program, thread, seat }
+        RunningCopy { program, thread, seat }
     }
 
     fn forfeit(&self, error: &ProgramError) -> Forfeit {
@@ -126,10 +126,11 @@ impl Bot<Game> for ProgramBot {
 
     /// The program gets nothing of the generator, from which the seed could be worked out.
     fn try_choose(&self, view: View<'_, Game>, _: &mut Rng) -> Result<Move, Forfeit> {
-        let mut seated = self.take(view.seat());
-        let answer = seated.program.ask(&protocol::question(view));
-        let mv = protocol::read_answer(view, &answer.map_err(|error| self.forfeit(&error))?)?;
-        self.idle().push(seated);
+        let mut copy = self.take(view.seat());
+        let question = protocol::question(view);
+        let answer = copy.program.ask(&question).map_err(|error| self.forfeit(&error))?;
+        let mv = protocol::read_answer(view, &answer)?;
+        self.idle().push(copy);
         Ok(mv)
     }
 }
@@ -137,9 +138,9 @@ impl Bot<Game> for ProgramBot {
 /// Each copy sees its input end, and has a second in which to exit.
 impl Drop for ProgramBot {
     fn drop(&mut self) {
-        for seated in self.idle().iter_mut() {
+        for copy in self.idle().iter_mut() {
             // Its games are over, so nothing that it says now can count against it.
-            _ = seated.program.finish();
+            _ = copy.program.finish();
         }
     }
 }

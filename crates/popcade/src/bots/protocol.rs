@@ -5,12 +5,12 @@
 use serde_json::{Map, Value, json};
 
 use super::{Forfeit, ForfeitKind, View};
-use crate::fuzz::quote;
+use crate::program::quote;
 use crate::puyo::json::write_goal;
 use crate::puyo::{HiddenGarbage, Pair};
 use crate::table::{GridId, Slot, Table};
 use crate::text::printable;
-use crate::versus::{Activity, Side};
+use crate::versus::{Activity, PlayerSide};
 use crate::{Game, Move, maid, match3, puyo, versus};
 
 /// It rises only if a key goes or changes its meaning.
@@ -109,7 +109,7 @@ fn versus_view(view: View<'_, versus::Game>) -> Value {
     })
 }
 
-fn side(side: Side, pairs: impl IntoIterator<Item = Pair>) -> Value {
+fn side(side: PlayerSide, pairs: impl IntoIterator<Item = Pair>) -> Value {
     let activity = match side.activity {
         Activity::Placing { since, .. } => json!({ "kind": "placing", "since": since }),
         Activity::Chaining { rest, garbage, .. } => {

@@ -5,8 +5,8 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::program_error::quote;
 use crate::maid::Card;
+use crate::program::quote;
 
 /// A key of an answer.
 pub(super) struct Key {

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::answer::Comparison;
 use super::case::Case;
-use super::program_error::quote;
 use super::{Program, ProgramError, ProgramErrorKind};
+use crate::program::quote;
 
 /// A case, and what the program made of it.
 #[derive(Clone)]

@@ -6,7 +6,9 @@ use popcade_pages::{AnimationBuilder, Fact, PackedAnimation};
 use super::captions::Teller;
 use super::excerpt::{Excerpt, fault_of};
 use super::narrator::Narrator;
-use super::{Remark, plain};
+use super::plain;
+use super::remark::remark;
+use crate::puyo::Finding;
 use crate::replay::{Header, Note, ReadError};
 
 /// The moves shown before one that a page is to open at.
@@ -28,7 +30,7 @@ pub(super) struct AnimatedGame {
 pub(super) fn animate(
     excerpt: &Excerpt,
     from: u32,
-    remarks: &[Remark],
+    findings: &[Finding],
 ) -> Result<AnimatedGame, ReadError> {
     let mut reader = excerpt.reader()?;
     let header = reader.seek_game(0)?;
@@ -55,8 +57,8 @@ pub(super) fn animate(
         if let Some(step) = step.filter(|step| step.number >= from) {
             let builder = builder.get_or_insert_with(|| start(step.before.clone(), step.number));
             builder.correct(step.before);
-            for remark in remarks.iter().filter(|remark| remark.number == step.number) {
-                builder.remark(remark.on(narrator.game(), narrator.played(&step)));
+            for finding in findings.iter().filter(|finding| finding.number == step.number) {
+                builder.remark(remark(finding, narrator.game()));
             }
             goes_on = builder.add_move(narrator.tell(&step), step.events).is_continue();
         }

@@ -32,8 +32,8 @@ pub fn replay(reader: &mut Reader, options: &Options) -> Result<Page, ReadError>
     while (games.len() as u64) < options.games && size < FULL {
         let Some(excerpt) = next_game(reader, from, &mut trouble) else { break };
         let number = excerpt.number;
-        let remarks = if games.is_empty() { &options.remarks[..] } else { &[] };
-        let game = animate(&excerpt, std::mem::take(&mut from), remarks)?;
+        let findings = if games.is_empty() { &options.findings[..] } else { &[] };
+        let game = animate(&excerpt, std::mem::take(&mut from), findings)?;
         let last = game.last_move;
         if let Some(wanted) = options.at_move.filter(|&wanted| games.is_empty() && wanted > last) {
             let missing = format!("game {number} has no move {wanted}: its last is move {last}");

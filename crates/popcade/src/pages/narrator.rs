@@ -46,7 +46,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// The move of `step`, if the game's rules are known.
-    pub(super) fn played(&self, step: &Step<'_>) -> Option<Move> {
+    fn played(&self, step: &Step<'_>) -> Option<Move> {
         Game::move_from_code(self.setup?, step.input?.code)
     }
 

@@ -5,6 +5,7 @@ mod report;
 use std::cmp::Reverse;
 
 use popcade_lab::parallel;
+use popcade_lab::puyo::{judge_move, judge_move_in_match};
 
 pub use self::report::Review;
 use super::suggest::open_ended;
@@ -161,15 +162,15 @@ impl ReviewQuery {
     fn judge(&self, decision: &Decision) -> Option<Finding> {
         let Decision { game, played } = decision;
         if let Some(view) = View::of(game).as_versus() {
-            return self.coach.judge_in_match(view, *played);
+            return judge_move_in_match(view, *played);
         }
         let game = game.as_puyo()?;
         if !self.is_open_ended {
-            return self.coach.judge(View::of(game), *played);
+            return judge_move(&self.coach, View::of(game), *played);
         }
         let pairs: Vec<Pair> = game.pairs().collect();
         let longer = open_ended(game, &pairs).expect("its settings are those of a game");
-        let mut finding = self.coach.judge(View::of(&longer), *played)?;
+        let mut finding = judge_move(&self.coach, View::of(&longer), *played)?;
         finding.number = game.moves_played() + 1;
         Some(finding)
     }

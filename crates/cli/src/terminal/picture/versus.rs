@@ -1,7 +1,7 @@
 //! A match of Puyo: where its two fields stand, and the scoreboard that is drawn around them.
 
 use popcade::table::Table;
-use popcade::versus::timing::FRAMES_PER_SECOND;
+use popcade::versus::FRAMES_PER_SECOND;
 use popcade::{Outcome, Rules, Setup};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};

@@ -2,7 +2,7 @@
 
 use crate::puyo::{COLUMNS, ENTRY_COLUMN, Move, Side, VISIBLE_ROWS};
 
-/// The speed of the clock.
+/// The frames of a match's clock that make one second.
 pub const FRAMES_PER_SECOND: u32 = 60;
 /// From a death test to the next decision.
 pub const PAUSE: u32 = 12;
@@ -43,7 +43,6 @@ pub fn step(longest_fall: u32) -> u32 {
 }
 
 /// The most rows that any of the `occupied` cells will fall. They are in the kernel's layout.
-#[doc(hidden)]
 #[inline]
 pub fn longest_fall(occupied: u128) -> u32 {
     let gaps = |column: usize| {

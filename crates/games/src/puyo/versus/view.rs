@@ -10,7 +10,7 @@ use crate::{Engine, View};
 /// One seat, as both see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Side {
+pub struct PlayerSide {
     /// Its field, which is settled. In a chain it holds the groups of the next step.
     pub field: Field,
     /// Its pairs, the one in hand first. They move up when that lands.
@@ -44,11 +44,13 @@ pub struct Side {
 #[non_exhaustive]
 pub enum Activity {
     /// It decides, or it has decided and the pair has not landed.
+    #[non_exhaustive]
     Placing {
         /// The frame of the decision.
         since: u32,
     },
     /// Its chain is running.
+    #[non_exhaustive]
     Chaining {
         /// The frame after the last step.
         rest: u32,
@@ -56,6 +58,7 @@ pub enum Activity {
         garbage: u32,
     },
     /// Its turn is over, but for the fall of garbage or the pause after the death test.
+    #[non_exhaustive]
     Waiting {
         /// The frame of its next decision, if it lives.
         until: u32,
@@ -67,10 +70,10 @@ impl Game {
     ///
     /// # Panics
     /// If the seat is not 0 or 1.
-    pub fn side(&self, seat: u8) -> Side {
+    pub fn side(&self, seat: u8) -> PlayerSide {
         let index = usize::from(seat);
         let seat = &self.seats[index];
-        Side {
+        PlayerSide {
             field: seat.field,
             pairs: self.pairs_of(index),
             placed: seat.placed,
@@ -125,12 +128,12 @@ impl<'a> View<'a, Game> {
     }
 
     /// The player's own side.
-    pub fn own(self) -> Side {
+    pub fn own(self) -> PlayerSide {
         self.game.side(self.seat())
     }
 
     /// The other side.
-    pub fn opponent(self) -> Side {
+    pub fn opponent(self) -> PlayerSide {
         self.game.side(1 - self.seat())
     }
 
@@ -141,34 +144,25 @@ impl<'a> View<'a, Game> {
         (in_hand..self.game.pairs_shown()).map(move |index| self.game.pair(index))
     }
 
-    /// The moves that the opponent may be making: those that it could steer to, and whose pair
-    /// would not have landed yet. There are none unless it is [placing](Activity::Placing).
-    pub fn possible_replies(self) -> Vec<Move> {
-        let Some(since) = self.opponent_decided() else { return Vec::new() };
-        let board = self.game.seats[self.opponent_index()].field.board();
-        let is_falling = |&mv: &Move| since + timing::placement(board.heights(), mv) > self.frame();
-        board.moves().filter(is_falling).collect()
-    }
-
     /// A match to try moves on, for both seats, that fits all that the player sees. Its unseen
     /// pairs, its columns of garbage and the opponent's unseen move come from `seed` alone.
     pub fn imagine(self, seed: u64) -> Game {
-        self.imagined(seed, Rng::new(seed).pick(&self.possible_replies()).copied())
-    }
-
-    /// As [`imagine`](Self::imagine), with `reply` as the opponent's unseen move; `None` unless
-    /// it is [possible](Self::possible_replies).
-    pub fn imagine_reply(self, seed: u64, reply: Move) -> Option<Game> {
-        self.possible_replies().contains(&reply).then(|| self.imagined(seed, Some(reply)))
-    }
-
-    fn imagined(self, seed: u64, reply: Option<Move>) -> Game {
         let mut game = self.game.clone();
         game.reseed(seed);
-        if let (Some(reply), Some(since)) = (reply, self.opponent_decided()) {
+        if let Some(since) = self.opponent_decided()
+            && let Some(&reply) = Rng::new(seed).pick(&self.possible_replies(since))
+        {
             game.seats[self.opponent_index()].decide(reply, since);
         }
         game
+    }
+
+    /// The moves that the opponent may have chosen on the frame `since`: those that it could steer
+    /// to, and whose pair would not have landed yet.
+    fn possible_replies(self, since: u32) -> Vec<Move> {
+        let board = self.game.seats[self.opponent_index()].field.board();
+        let is_falling = |&mv: &Move| since + timing::placement(board.heights(), mv) > self.frame();
+        board.moves().filter(is_falling).collect()
     }
 
     fn opponent_index(self) -> usize {

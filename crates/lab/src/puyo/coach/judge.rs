@@ -33,37 +33,37 @@ struct Verdict {
     text: String,
 }
 
-impl Coach {
-    /// What is clearly wrong with playing `played` in `view`, if anything. It is `None` too for a
-    /// move that cannot be played.
-    pub fn judge(&self, view: View<'_, Game>, played: Move) -> Option<Finding> {
-        if !view.legal_moves().contains(&played) {
-            return None;
-        }
-        let landing = Landing::of(view, played);
-        if landing.wins {
-            return None;
-        }
-        let pairs: Vec<Pair> = view.pairs().collect();
-        let mut verdict = self.judge_by_goal(view, played);
-        if verdict.is_none() && (landing.is_fatal() || !is_puzzle(view)) {
-            let game = with_listed_pairs(view, &pairs);
-            verdict = self.judge_by_points(View::of(&game), played);
-        }
-        let Verdict { kind, better, cost, text } = verdict?;
-        Some(Finding {
-            number: view.moves_played() + 1,
-            kind,
-            pair: pairs[0],
-            field: *view.field(),
-            played,
-            better,
-            fires: Landing::of(view, better).chain,
-            cost,
-            text,
-        })
+/// What is clearly wrong with playing `played` in `view`, if anything. It is `None` too for a
+/// move that cannot be played.
+pub fn judge_move(coach: &Coach, view: View<'_, Game>, played: Move) -> Option<Finding> {
+    if !view.legal_moves().contains(&played) {
+        return None;
     }
+    let landing = Landing::of(view, played);
+    if landing.wins {
+        return None;
+    }
+    let pairs: Vec<Pair> = view.pairs().collect();
+    let mut verdict = coach.judge_by_goal(view, played);
+    if verdict.is_none() && (landing.is_fatal() || !is_puzzle(view)) {
+        let game = with_listed_pairs(view, &pairs);
+        verdict = coach.judge_by_points(View::of(&game), played);
+    }
+    let Verdict { kind, better, cost, text } = verdict?;
+    Some(Finding {
+        number: view.moves_played() + 1,
+        kind,
+        pair: pairs[0],
+        field: *view.field(),
+        played,
+        better,
+        fires: Landing::of(view, better).chain,
+        cost,
+        text,
+    })
+}
 
+impl Coach {
     /// Marks only what the solver proves.
     fn judge_by_goal(&self, view: View<'_, Game>, played: Move) -> Option<Verdict> {
         let sees_all = view.pairs().len() == view.moves_left() as usize;

@@ -11,7 +11,7 @@ use popcade_games::versus::{ALL_CLEAR_GARBAGE, Game, MOST_FALLING};
 
 use super::finding::in_words;
 use super::judge::LEAST_FIRE;
-use super::{Coach, Finding, FindingKind};
+use super::{Finding, FindingKind};
 
 /// What a move does before the opponent can change anything.
 #[derive(Clone, Copy)]
@@ -53,42 +53,37 @@ impl Defence {
     }
 }
 
-impl Coach {
-    /// As [`Coach::judge`], for the seat to move in a match. It marks a move that dies when another
-    /// lives, and one that takes five rows of garbage when another cancels all that is committed.
-    pub fn judge_in_match(&self, view: View<'_, Game>, played: Move) -> Option<Finding> {
-        let ours = Defence::of(view, played)?;
-        let defences = view.legal_moves().into_iter().filter_map(|mv| Defence::of(view, mv));
-        let best = defences.filter(|other| other.is_safe).min_by_key(|d| Reverse(d.chain.score))?;
-        let better = best.mv;
-        let fires = in_words(best.chain);
-        let (kind, text) = if ours.is_fatal && best.chain.score >= LEAST_FIRE {
-            (
-                FindingKind::MissedFire,
-                format!("playing {better} fires {fires}; playing {played} loses"),
-            )
-        } else if ours.is_fatal {
-            (FindingKind::Fatal, format!("playing {played} loses; playing {better} would not have"))
-        } else if ours.uncancelled >= MOST_FALLING && best.uncancelled == 0 {
-            let text = format!(
-                "playing {better} fires {fires}, which cancels the garbage; playing {played} \
+/// What is clearly wrong with playing `played`, if anything. It marks a move that dies when another
+/// lives, and one that takes five rows of garbage when another cancels all that is committed.
+pub fn judge_move_in_match(view: View<'_, Game>, played: Move) -> Option<Finding> {
+    let ours = Defence::of(view, played)?;
+    let defences = view.legal_moves().into_iter().filter_map(|mv| Defence::of(view, mv));
+    let best = defences.filter(|other| other.is_safe).min_by_key(|d| Reverse(d.chain.score))?;
+    let better = best.mv;
+    let fires = in_words(best.chain);
+    let (kind, text) = if ours.is_fatal && best.chain.score >= LEAST_FIRE {
+        (FindingKind::MissedFire, format!("playing {better} fires {fires}; playing {played} loses"))
+    } else if ours.is_fatal {
+        (FindingKind::Fatal, format!("playing {played} loses; playing {better} would not have"))
+    } else if ours.uncancelled >= MOST_FALLING && best.uncancelled == 0 {
+        let text = format!(
+            "playing {better} fires {fires}, which cancels the garbage; playing {played} \
                  leaves {} of it",
-                ours.uncancelled
-            );
-            (FindingKind::MissedFire, text)
-        } else {
-            return None;
-        };
-        Some(Finding {
-            number: view.moves_played() + 1,
-            kind,
-            pair: view.own().pairs[0],
-            field: view.own().field,
-            played,
-            better,
-            fires: best.chain,
-            cost: best.chain.score.saturating_sub(ours.chain.score),
-            text,
-        })
-    }
+            ours.uncancelled
+        );
+        (FindingKind::MissedFire, text)
+    } else {
+        return None;
+    };
+    Some(Finding {
+        number: view.moves_played() + 1,
+        kind,
+        pair: view.own().pairs[0],
+        field: view.own().field,
+        played,
+        better,
+        fires: best.chain,
+        cost: best.chain.score.saturating_sub(ours.chain.score),
+        text,
+    })
 }

@@ -3,7 +3,7 @@
 use popcade_games::View;
 use popcade_games::puyo::kernel::{Board, COLUMN_CELLS, Plane};
 use popcade_games::puyo::{Garbage, HiddenGarbage, Move, Pair, Puyo};
-use popcade_games::versus::{ALL_CLEAR_GARBAGE, Activity, Game, MOST_FALLING, Side, timing};
+use popcade_games::versus::{ALL_CLEAR_GARBAGE, Activity, Game, MOST_FALLING, PlayerSide, timing};
 
 use super::size;
 use crate::puyo::COLUMNS;
@@ -98,9 +98,9 @@ impl Course {
         let mut other = Ledger::new(view.opponent(), now);
         let mut field = view.opponent().field;
         match view.opponent().activity {
-            Activity::Placing { since } => other.frame = since,
-            Activity::Waiting { until } => other.frame = until,
-            Activity::Chaining { rest, garbage } => {
+            Activity::Placing { since, .. } => other.frame = since,
+            Activity::Waiting { until, .. } => other.frame = until,
+            Activity::Chaining { rest, garbage, .. } => {
                 course.commit = rest;
                 field.resolve(rule);
                 other.all_clear = field.is_empty();
@@ -164,8 +164,8 @@ impl Course {
 }
 
 impl Ledger {
-    fn new(side: Side, frame: u32) -> Ledger {
-        let Side { all_clear, committed, pending, carry, .. } = side;
+    fn new(side: PlayerSide, frame: u32) -> Ledger {
+        let PlayerSide { all_clear, committed, pending, carry, .. } = side;
         let carry = u16::try_from(carry).unwrap_or(u16::MAX);
         Ledger { frame, depth: 0, all_clear, carry, committed, pending, lead: 0 }
     }

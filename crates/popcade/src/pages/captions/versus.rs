@@ -8,8 +8,7 @@ use super::puyo;
 use super::words::{capitalized, clauses, grouped, points, signed};
 use crate::Outcome;
 use crate::table::{Motion, VerbInfo};
-use crate::versus::timing::FRAMES_PER_SECOND;
-use crate::versus::{Game, Setup};
+use crate::versus::{FRAMES_PER_SECOND, Game, Setup};
 
 const SEATS: [u8; 2] = [0, 1];
 

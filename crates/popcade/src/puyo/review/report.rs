@@ -50,24 +50,6 @@ impl Review {
         let found = if counts.is_empty() { "nothing to mark".into() } else { counts.join(", ") };
         format!("{moves}{whose} reviewed: {found}")
     }
-
-    /// A page that plays the game, with the findings marked on its moves.
-    #[cfg(feature = "pages")]
-    pub fn page(&self) -> Result<crate::pages::Page, crate::replay::ReadError> {
-        use crate::pages::{self, Remark};
-        use crate::replay::{Options, ReadError, Reader};
-
-        let remark = |finding: &Finding| {
-            Remark::new(finding.number, finding.kind.label(), finding.to_string())
-                .serious(finding.kind != FindingKind::Costly)
-                .better(finding.better)
-        };
-        let replay = crate::Playthrough::from_history(self.history.clone()).replay(Options::new());
-        let replay = replay.map_err(|error| ReadError::Unusable(error.to_string()))?;
-        let options = pages::Options::new().title(self.summary());
-        let options = options.remarks(self.findings.iter().map(remark));
-        pages::replay(&mut Reader::from_bytes(replay)?, &options)
-    }
 }
 
 impl fmt::Display for Review {

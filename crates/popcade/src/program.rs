@@ -1,5 +1,8 @@
 //! Asking another program questions, and saying what is wrong when it does not answer.
 
+mod error;
+mod process;
+
 use std::ffi::OsString;
 use std::process::ExitStatus;
 use std::sync::{Mutex, PoisonError};
@@ -9,8 +12,9 @@ use popcade_core::printable;
 use popcade_lab::Progress;
 use serde_json::Value;
 
-use super::process::{MAX_BYTES, Output, Process, Wait};
-use super::program_error::{ProgramError, ProgramErrorKind, quote};
+pub(crate) use self::error::quote;
+pub use self::error::{ProgramError, ProgramErrorKind};
+use self::process::{MAX_BYTES, Output, Process, Wait};
 
 /// How long a program has to finish once its input is closed.
 const CLOSING_TIME: Duration = Duration::from_secs(1);
@@ -22,8 +26,8 @@ const CLOSING_TIME: Duration = Duration::from_secs(1);
 #[derive(Debug)]
 pub struct Program {
     command: Vec<OsString>,
-    pub(super) timeout: Duration,
-    pub(super) progress: Progress,
+    pub(crate) timeout: Duration,
+    pub(crate) progress: Progress,
     /// Never locked: the mutex only lets threads share a program, to [`run`](Program::run) it.
     running: Mutex<Option<Process>>,
 }

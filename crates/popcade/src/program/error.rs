@@ -38,7 +38,7 @@ pub enum ProgramErrorKind {
 }
 
 impl ProgramError {
-    pub(super) fn new(kind: ProgramErrorKind, message: String, stderr: String) -> ProgramError {
+    pub(crate) fn new(kind: ProgramErrorKind, message: String, stderr: String) -> ProgramError {
         ProgramError { kind, message, stderr }
     }
 

@@ -15,6 +15,7 @@ mod queue;
 mod referee;
 mod report;
 mod resolve;
+mod save;
 mod setup;
 pub mod versus;
 

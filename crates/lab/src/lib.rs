@@ -22,7 +22,6 @@ pub mod sheet;
 mod skill;
 pub mod stats;
 pub mod tune;
-mod versus;
 
 pub use bot::{AnyBot, Bot, Forfeit, ForfeitKind, ForfeitedGame, StandardBot, bot_rng, seat_rng};
 pub use job::Job;

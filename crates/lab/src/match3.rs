@@ -14,7 +14,7 @@ use popcade_core::Rng;
 use popcade_games::View;
 use popcade_games::match3::{Game, Mode, Move};
 
-use crate::skill::Skill;
+use crate::skill::{Skill, happens};
 use crate::{Bot, StandardBot};
 
 impl Bot<Game> for StandardBot {
@@ -26,13 +26,10 @@ impl Bot<Game> for StandardBot {
             StandardBot::Target(focus) => target(view, focus, rng),
             StandardBot::Player(skill) => player::choose(view, Skill::new(skill), rng),
             StandardBot::Greedy => look_ahead::greedy(view, rng),
-            StandardBot::Search(budget) | StandardBot::Solo(budget)
-                if view.setup().mode() == Mode::SameGame =>
-            {
-                samegame::plan(view, budget, rng).first().copied()
-            }
             StandardBot::Search(budget) | StandardBot::Solo(budget) => {
-                look_ahead::search(view, budget, rng)
+                // A game that can be planned to its end needs no other search.
+                let planned = self.plan(view, rng).first().copied();
+                planned.or_else(|| look_ahead::search(view, budget, rng))
             }
         };
         choice.expect("a game that is not over has a move")
@@ -51,8 +48,12 @@ impl Bot<Game> for StandardBot {
     }
 }
 
+/// With the chance `focus`, a move that works on an unmet goal, if there is one; or else any move.
 fn target(view: View<'_, Game>, focus: f64, rng: &mut Rng) -> Option<Move> {
-    const SCALE: u32 = 1 << 30;
-    let is_focused = f64::from(rng.below(SCALE)) < focus * f64::from(SCALE);
-    is_focused.then(|| view.goal_actions().pick(rng)).flatten().or_else(|| view.actions().pick(rng))
+    if happens(focus, rng)
+        && let Some(mv) = view.goal_actions().pick(rng)
+    {
+        return Some(mv);
+    }
+    view.actions().pick(rng)
 }

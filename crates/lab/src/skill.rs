@@ -48,7 +48,8 @@ impl Skill {
 }
 
 /// Whether something of this `chance` happens, by one draw.
-fn happens(chance: f64, rng: &mut Rng) -> bool {
+#[inline]
+pub(crate) fn happens(chance: f64, rng: &mut Rng) -> bool {
     const SCALE: u32 = 1 << 30;
     f64::from(rng.below(SCALE)) < chance * f64::from(SCALE)
 }

@@ -2,6 +2,8 @@
 
 /// The points that send one garbage puyo.
 pub(super) const TARGET_POINTS: u32 = 70;
+/// The garbage that the first pop after an all clear adds.
+pub const ALL_CLEAR_GARBAGE: u32 = 30;
 
 /// What becomes of garbage in the hidden row when the puyo under it pops.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,21 +1,18 @@
 //! A solo game in progress.
 
-mod imagine;
 mod saved;
+mod view;
 
 use popcade_core::{Outcome, Sink, Table};
 
-use super::chain::TARGET_POINTS;
+use super::chain::{ALL_CLEAR_GARBAGE, TARGET_POINTS};
 use super::kernel::{Board, GoalProgress, Job, Plane, dispatch};
 use super::legend::{self, Counter, FIELD, QUEUE};
 use super::queue::{self, QUEUE_PAIRS};
 use super::report::Reporter;
-use super::{COLUMNS, Chain, Field, GarbageDrop, Goal, HiddenGarbage, Move, Pair, ROWS, Setup};
+use super::{Chain, Field, Move, Pair, Setup};
 use crate::engine::Sealed;
-use crate::{Engine, Refusal, RestoreError, Rules, TextError, View};
-
-/// The garbage that the first pop after an all clear adds.
-const ALL_CLEAR_GARBAGE: u32 = 30;
+use crate::{Engine, Refusal, RestoreError, Rules, TextError};
 
 /// A solo game of Puyo Puyo.
 #[derive(Clone, Debug, PartialEq)]
@@ -270,14 +267,8 @@ impl Engine for Game {
 
     fn table(&self) -> Table {
         let mut table = Table::new(self.setup.legend().clone());
-        for (column, row) in (0..COLUMNS).flat_map(|at| (0..ROWS).map(move |row| (at, row))) {
-            let piece = self.field.get(column, row).map(legend::piece);
-            table.set(FIELD.at(column as u16, row as u16), piece);
-        }
-        for (lane, pair) in (0..).zip(self.pairs()) {
-            table.set(QUEUE.at(lane, 0), Some(legend::piece(pair.axis())));
-            table.set(QUEUE.at(lane, 1), Some(legend::piece(pair.child())));
-        }
+        legend::set_field(&mut table, FIELD, &self.field);
+        legend::set_queue(&mut table, QUEUE, self.pairs());
         for (counter, value) in [
             (Counter::Score, self.score as i64),
             (Counter::MovesLeft, self.moves_left().into()),
@@ -316,64 +307,10 @@ impl Engine for Game {
     }
 
     fn move_code(_: &Setup, mv: Move) -> u32 {
-        mv.index() as u32
+        mv.code()
     }
 
     fn move_from_code(_: &Setup, code: u32) -> Option<Move> {
-        Move::ALL.get(code as usize).copied()
-    }
-}
-
-impl<'a> View<'a, Game> {
-    /// The player's own field.
-    pub fn field(self) -> &'a Field {
-        self.game.field()
-    }
-
-    /// The visible pairs, the one in hand first.
-    pub fn pairs(self) -> impl ExactSizeIterator<Item = Pair> {
-        self.game.pairs()
-    }
-
-    /// The number of pairs that may still be placed.
-    pub fn moves_left(self) -> u32 {
-        self.game.moves_left()
-    }
-
-    /// Whether the bonus of an all clear waits for the next pop.
-    pub fn has_all_clear(self) -> bool {
-        self.game.has_all_clear()
-    }
-
-    /// The number of colours dealt.
-    pub fn colors(self) -> u8 {
-        self.game.setup.colors()
-    }
-
-    /// The rule for garbage in the hidden row.
-    pub fn hidden_garbage(self) -> HiddenGarbage {
-        self.game.setup.hidden_garbage()
-    }
-
-    /// What wins the game.
-    pub fn goal(self) -> Option<Goal> {
-        self.game.setup.goal()
-    }
-
-    /// The garbage that is still to fall.
-    pub fn drops(self) -> &'a [GarbageDrop] {
-        let drops = self.game.setup.drops();
-        &drops[drops.partition_point(|drop| drop.after <= self.game.moves)..]
-    }
-
-    /// Whether the level lists its pairs, rather than dealing them.
-    pub fn is_scripted(self) -> bool {
-        self.game.setup.pairs().is_some()
-    }
-
-    /// The progress toward the goal with which the next move starts.
-    #[doc(hidden)]
-    pub fn goal_progress(self) -> GoalProgress {
-        GoalProgress::new(self.game.carried)
+        Move::from_code(code)
     }
 }

@@ -2,10 +2,10 @@
 
 use popcade_core::{
     CounterId, CounterInfo, EffectKind, Fixture, GridId, GridInfo, Layout, Legend, Piece,
-    PieceInfo, Slot, Verb, VerbInfo,
+    PieceInfo, Slot, Table, Verb, VerbInfo,
 };
 
-use super::{Amount, COLUMNS, ENTRY_COLUMN, Goal, Measure, Puyo, ROWS, VISIBLE_ROWS};
+use super::{Amount, COLUMNS, ENTRY_COLUMN, Field, Goal, Measure, Pair, Puyo, ROWS, VISIBLE_ROWS};
 
 pub(super) const FIELD: GridId = GridId(0);
 /// A lane for each visible pair, the one in hand first. The axis is under the child.
@@ -119,4 +119,21 @@ pub(super) fn build(visible_pairs: usize, goal: Option<Goal>, has_hard_garbage: 
         verbs.push(VerbInfo::on_grid("soften", EffectKind::Change, FIELD));
     }
     Legend::new(vec![field, queue], pieces.collect(), counters, verbs).expect("it is in the limits")
+}
+
+/// Puts one player's puyos on `table`.
+pub(super) fn set_field(table: &mut Table, grid: GridId, field: &Field) {
+    for column in 0..COLUMNS {
+        for row in 0..ROWS {
+            table.set(grid.at(column as u16, row as u16), field.get(column, row).map(piece));
+        }
+    }
+}
+
+/// Puts one player's pairs on `table`, the one in hand first.
+pub(super) fn set_queue(table: &mut Table, grid: GridId, pairs: impl IntoIterator<Item = Pair>) {
+    for (lane, pair) in (0..).zip(pairs) {
+        table.set(grid.at(lane, 0), Some(piece(pair.axis())));
+        table.set(grid.at(lane, 1), Some(piece(pair.child())));
+    }
 }

@@ -1,14 +1,17 @@
 //! A setup as a level file.
 
 mod bounds;
+pub(super) mod shared;
 
 use std::fmt;
 use std::str::FromStr;
 
+use self::shared::{
+    HIDDEN_GARBAGE, read_entries, read_pairs, write_board, write_hidden_garbage, write_pairs,
+};
 use super::setup::{MAX_AMOUNT, MAX_DROPS, MAX_MOVES, MAX_VISIBLE_PAIRS};
 use super::{
-    Amount, Field, Garbage, GarbageDrop, Goal, HiddenGarbage, Link, Measure, Pair, PuyoSet, ROWS,
-    Setup, SetupBuilder,
+    Amount, Field, Garbage, GarbageDrop, Goal, Link, Measure, PuyoSet, ROWS, Setup, SetupBuilder,
 };
 use crate::text::{Entry, Excerpt, Section, quoted, read_level};
 use crate::{Rules, TextError};
@@ -26,8 +29,6 @@ const KEYS: [&str; 11] = [
     "garbage",
     "goals",
 ];
-pub(super) const HIDDEN_GARBAGE: [(&str, HiddenGarbage); 2] =
-    [("survives", HiddenGarbage::Survives), ("cleared", HiddenGarbage::Cleared)];
 
 /// Whether `text` is meant as a level file. A pasted field may begin with `board =` too, but has
 /// no other key.
@@ -59,10 +60,7 @@ pub(crate) fn read_setup(level: &Section<'_>) -> Result<Setup, TextError> {
         return Err(error.with_help("the starting field is `board`, as in every game"));
     }
     level.allow(&KEYS)?;
-    let mut builder = Setup::builder();
-    for entry in level.entries() {
-        builder = level.faults.recover(read_entry(builder.clone(), entry))?.unwrap_or(builder);
-    }
+    let mut builder = read_entries(level, Setup::builder(), read_entry)?;
     if let Some(name) = level.level_name()? {
         builder = builder.name(name);
     }
@@ -95,14 +93,6 @@ fn read_entry(setup: SetupBuilder, entry: &Entry<'_>) -> Result<SetupBuilder, Te
         },
         _ => setup,
     })
-}
-
-pub(super) fn read_pairs(entry: &Entry<'_>) -> Result<Vec<Pair>, TextError> {
-    let mut pairs = Vec::new();
-    for item in entry.list() {
-        pairs.extend(Pair::read_list(item.text()?)?);
-    }
-    Ok(pairs)
 }
 
 fn read_drop(setup: SetupBuilder, entry: &Entry<'_>) -> Result<SetupBuilder, TextError> {
@@ -165,17 +155,11 @@ impl fmt::Display for Setup {
         writeln!(f, "moves = {}", self.moves())?;
         writeln!(f, "colors = {}", self.colors())?;
         writeln!(f, "visible_pairs = {}", self.visible_pairs())?;
-        for (name, _) in HIDDEN_GARBAGE.iter().filter(|rule| rule.1 == self.hidden_garbage()) {
-            writeln!(f, "hidden_garbage = \"{name}\"")?;
-        }
+        write_hidden_garbage(f, self.hidden_garbage())?;
         writeln!(f, "opening_chain = {}", self.opening_chain())?;
-        if !self.field().is_empty() {
-            let lines: Vec<_> = self.field().used_lines().collect();
-            writeln!(f, "board = \"\"\"\n{}\n\"\"\"", lines.join("\n"))?;
-        }
+        write_board(f, self.field())?;
         if let Some(pairs) = self.pairs() {
-            let pairs: Vec<_> = pairs.iter().map(Pair::to_string).collect();
-            writeln!(f, "pairs = \"{}\"", pairs.join(" "))?;
+            write_pairs(f, pairs)?;
         }
         if !self.drops().is_empty() {
             writeln!(f, "garbage = [")?;

@@ -83,6 +83,18 @@ impl Move {
     pub const fn index(self) -> usize {
         [0, 6, 11, 16][self.side as usize] + self.column()
     }
+
+    /// Its number in replays and saves.
+    #[inline]
+    pub(super) fn code(self) -> u32 {
+        self.index() as u32
+    }
+
+    /// The placement with this [code](Move::code).
+    #[inline]
+    pub(super) fn from_code(code: u32) -> Option<Move> {
+        Move::ALL.get(code as usize).copied()
+    }
 }
 
 impl fmt::Display for Move {

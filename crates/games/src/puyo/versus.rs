@@ -20,6 +20,7 @@ pub use setup::{Setup, SetupBuilder};
 pub use view::{Activity, PlayerSide};
 
 pub use super::Move;
+pub use super::chain::ALL_CLEAR_GARBAGE;
 use crate::Rules;
 use crate::engine::Sealed;
 
@@ -28,8 +29,6 @@ pub(crate) const NEWEST_RULES: u32 = 1;
 
 /// The most garbage that falls at one rest.
 pub const MOST_FALLING: u32 = 30;
-/// The garbage that the first pop after an all clear adds.
-pub const ALL_CLEAR_GARBAGE: u32 = 30;
 
 const NAME: &str = "puyo-versus";
 const SEATS: [usize; 2] = [0, 1];

@@ -14,24 +14,24 @@ use popcade_games::puyo::{Chain, Game, Move};
 use popcade_games::{View, versus};
 
 use self::position::Position;
-pub(crate) use self::value::MoveValue;
+pub(super) use self::value::MoveValue;
 use super::beam::{BRANCHING, Beam, ByMove, Line, MAX_WIDTH};
 
 /// The positions judged for one move, unless the caller says otherwise.
-const DEFAULT_BUDGET: u32 = 100_000;
+pub(super) const DEFAULT_BUDGET: u32 = 100_000;
 /// Once a line has fired a big chain, the others get this many more pairs to do so.
 const GRACE: usize = 2;
 /// A sure chain of this many points, about seven steps, is too good to gamble with.
-const WORTH_KEEPING: u32 = 10_000;
+pub(super) const WORTH_KEEPING: u32 = 10_000;
 
 /// Every legal move, the builder's own first, by a search of about `budget` positions. Only the
 /// first few places mean much.
-pub(crate) fn rank_moves(view: View<'_, Game>, budget: Option<u32>, rng: &mut Rng) -> Vec<Move> {
+pub(super) fn rank_moves(view: View<'_, Game>, budget: Option<u32>, rng: &mut Rng) -> Vec<Move> {
     rank(&Position::of(view), budget, rng)
 }
 
 /// The value of each of `moves`, which are legal, by a search of about `budget` positions in all.
-pub(crate) fn value_moves(
+pub(super) fn value_moves(
     view: View<'_, Game>,
     moves: &[Move],
     budget: Option<u32>,
@@ -41,7 +41,7 @@ pub(crate) fn value_moves(
 }
 
 /// The builder's move in a match, which it plays as if it were alone.
-pub(crate) fn build_alone(
+pub(super) fn build_alone(
     view: View<'_, versus::Game>,
     budget: Option<u32>,
     rng: &mut Rng,

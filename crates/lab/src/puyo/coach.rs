@@ -16,17 +16,14 @@ pub use finding::{Finding, FindingKind};
 pub use judge::judge_move;
 pub use versus::judge_move_in_match;
 
-use super::build::risk;
+use super::Solver;
+use super::bots::is_puzzle;
+use super::build::{DEFAULT_BUDGET, MoveValue, WORTH_KEEPING, rank_moves, risk, value_moves};
 use super::solve::Way;
-use super::{MoveValue, Solver, is_puzzle, rank_moves, value_moves};
 use crate::bot_rng;
 
-/// The positions judged for each move that is valued, unless the caller says otherwise.
-const DEFAULT_BUDGET: u32 = 100_000;
 /// The builder's ranking is rough below its first place, so this many more moves are valued.
 const SPARE_MOVES: usize = 2;
-/// A chain of this many points, about seven steps, is too good to gamble with.
-const WORTH_KEEPING: u32 = 10_000;
 /// A move gambles with a chain if it comes to less than half its points in this percentage of so
 /// many guesses. The builder itself takes a risk of about 5%.
 const GAMBLE_PERCENT: u32 = 12;

@@ -38,7 +38,7 @@ const LAST_FRAMES: u32 = 480;
 const DROPPED: i32 = 40;
 
 /// The move with the best chance of winning, by a search of about `budget` positions.
-pub(crate) fn choose(view: View<'_, Game>, budget: Option<u32>, rng: &mut Rng) -> Move {
+pub(super) fn choose(view: View<'_, Game>, budget: Option<u32>, rng: &mut Rng) -> Move {
     dispatch_search(Fighter { view, budget: budget.unwrap_or(DEFAULT_BUDGET) as usize, rng })
 }
 

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::position::Origin;
-use super::{Amount, Field, Garbage, Goal, Link, LinkStep, Measure, Position, Puyo, PuyoSet, Site};
+use super::{Amount, Field, Garbage, Goal, LinkStep, Measure, Position, Puyo, PuyoSet};
 use crate::TextError;
 use crate::batch::{Line, wrong};
 use crate::text::Notation;
@@ -43,8 +42,7 @@ enum Op {
 
 pub(crate) fn read_position(line: &Line, notation: &Notation) -> Result<Position, TextError> {
     if let Some(url) = line.optional::<String>("url")? {
-        let origin = Site::of_link(&url).map_or(Origin::Parts, Origin::Site);
-        return Ok(Position { origin, ..url.parse::<Link>()?.into() });
+        return Position::read_link(&url);
     }
     let mut position = match (line.grid("field"), line.optional("heights")) {
         (Ok(field), _) => {

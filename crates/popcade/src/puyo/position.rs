@@ -43,8 +43,7 @@ impl Position {
     /// emoji, as lines, strings or arrays. `FromStr` does so with the usual [`Notation`].
     pub fn read(text: &str, notation: &Notation) -> Result<Position, TextError> {
         if Link::is_link(text) {
-            let origin = Site::of_link(text).map_or(Origin::Parts, Origin::Site);
-            return Ok(Position { origin, ..text.parse::<Link>()?.into() });
+            return Position::read_link(text);
         }
         if is_level(text) {
             let setup = text.parse()?;
@@ -53,6 +52,11 @@ impl Position {
         }
         let TypedField { field, symbols, warnings } = TypedField::read(text, notation)?;
         Ok(Position { symbols, warnings, ..field.into() })
+    }
+
+    pub(super) fn read_link(url: &str) -> Result<Position, TextError> {
+        let origin = Site::of_link(url).map_or(Origin::Parts, Origin::Site);
+        Ok(Position { origin, ..url.parse::<Link>()?.into() })
     }
 
     /// Game `game` of a replay, from 0, after the move numbered `last_move` or after all of them.

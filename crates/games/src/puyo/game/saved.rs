@@ -3,16 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::Game;
-use crate::puyo::{COLUMNS, Chain, Field, Pair, Puyo, ROWS, Setup};
+use crate::puyo::save::{restore_field, restore_queue, save_field, save_queue};
+use crate::puyo::{Chain, Setup};
 use crate::save::{decode, encode, require};
 use crate::{RestoreError, Rules};
 
 /// Fixed for as long as rules version 1 is.
 #[derive(Serialize, Deserialize)]
 struct Saved {
-    /// In reading order without the empty cells at the start: 0 for empty, then `RGBYPOH`.
     cells: Vec<u8>,
-    /// 5 × axis + child, for the whole queue.
     dealt: Vec<u8>,
     moves: u32,
     score: u64,
@@ -27,10 +26,9 @@ struct Saved {
 }
 
 pub(super) fn save(game: &Game) -> Vec<u8> {
-    let cells = game.field.cells().skip_while(Option::is_none);
     encode(&Saved {
-        cells: cells.map(|cell| cell.map_or(0, |puyo| puyo as u8 + 1)).collect(),
-        dealt: game.dealt.iter().map(|pair| 5 * pair.axis() as u8 + pair.child() as u8).collect(),
+        cells: save_field(&game.field),
+        dealt: save_queue(&game.dealt),
         moves: game.moves,
         score: game.score,
         waves: game.waves,
@@ -47,20 +45,17 @@ pub(super) fn save(game: &Game) -> Vec<u8> {
 pub(super) fn restore(setup: &Setup, bytes: &[u8]) -> Result<Game, RestoreError> {
     let saved: Saved = decode(bytes)?;
     let kinds = setup.legend().pieces().len();
-    let known = saved.cells.iter().all(|&cell| usize::from(cell) <= kinds);
-    require(known && saved.cells.len() <= COLUMNS * ROWS, "its field is malformed")?;
+    let field = restore_field(&saved.cells, kinds);
+    let field = field.ok_or_else(|| RestoreError("its field is malformed".into()))?;
     require(saved.moves <= setup.moves(), "it has made too many moves")?;
     require(!saved.won || setup.goal().is_some(), "it has won without a goal")?;
     // Far above what a game can reach, and far enough below overflow for the longest game.
     let in_range = saved.score.max(saved.garbage_sent) < 1 << 48 && saved.waves < 1 << 30;
     require(in_range, "its counters are out of range")?;
-    let puyo = |&cell: &u8| Some(Puyo::ALL[usize::from(cell.checked_sub(1)?)]);
-    let dealt: Option<Vec<_>> = saved.dealt.iter().map(|n| Pair::of_colors(n / 5, n % 5)).collect();
-    let dealt = dealt.and_then(|dealt| dealt.try_into().ok());
     Ok(Game {
         setup: setup.clone(),
-        field: Field::from_cells(&saved.cells.iter().map(puyo).collect::<Vec<_>>()),
-        dealt: dealt.ok_or_else(|| RestoreError("its queue is malformed".into()))?,
+        field,
+        dealt: restore_queue(&saved.dealt)?,
         moves: saved.moves,
         score: saved.score,
         waves: saved.waves,

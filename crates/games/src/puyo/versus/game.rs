@@ -12,9 +12,9 @@ use super::report::MatchReporter;
 use super::seat::{Phase, Seat};
 use super::{Move, SEATS, Setup, VISIBLE_PAIRS};
 use crate::engine::Sealed;
-use crate::puyo::legend::{FIELD, QUEUE, SPAWN, piece};
+use crate::puyo::Pair;
+use crate::puyo::legend::{FIELD, QUEUE, SPAWN, set_field, set_queue};
 use crate::puyo::queue::{self, QUEUE_PAIRS};
-use crate::puyo::{COLUMNS, Pair, ROWS};
 use crate::{Engine, Refusal, RestoreError, Rules, TextError};
 
 /// A match of Puyo Puyo.
@@ -85,7 +85,7 @@ impl Game {
             set(Counter::Phase.of(index), seat.phase.number());
             set(Counter::Due.of(index), seat.due.into());
             if let Phase::Placing { mv, .. } = seat.phase {
-                set(Counter::Move.of(index), mv.index() as i64 + 1);
+                set(Counter::Move.of(index), i64::from(mv.code()) + 1);
             }
         }
         counters
@@ -199,16 +199,8 @@ impl Engine for Game {
     fn table(&self) -> Table {
         let mut table = Table::new(self.setup.legend().clone());
         for seat in SEATS {
-            let field = legend::grid_of(seat, FIELD);
-            for (column, row) in (0..COLUMNS).flat_map(|at| (0..ROWS).map(move |row| (at, row))) {
-                let puyo = self.seats[seat].field.get(column, row);
-                table.set(field.at(column as u16, row as u16), puyo.map(piece));
-            }
-            let queue = legend::grid_of(seat, QUEUE);
-            for (lane, pair) in (0..).zip(self.pairs_of(seat)) {
-                table.set(queue.at(lane, 0), Some(piece(pair.axis())));
-                table.set(queue.at(lane, 1), Some(piece(pair.child())));
-            }
+            set_field(&mut table, legend::grid_of(seat, FIELD), &self.seats[seat].field);
+            set_queue(&mut table, legend::grid_of(seat, QUEUE), self.pairs_of(seat));
         }
         for (id, value) in (0..).zip(self.counters()) {
             table.set_counter(CounterId(id), value);
@@ -252,10 +244,10 @@ impl Engine for Game {
     }
 
     fn move_code(_: &Setup, mv: Move) -> u32 {
-        mv.index() as u32
+        mv.code()
     }
 
     fn move_from_code(_: &Setup, code: u32) -> Option<Move> {
-        Move::ALL.get(code as usize).copied()
+        Move::from_code(code)
     }
 }

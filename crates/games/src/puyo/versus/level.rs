@@ -5,8 +5,10 @@ use std::str::FromStr;
 
 use super::setup::{Fault, MAX_GARBAGE, MAX_SECONDS};
 use super::{NAME, Setup, SetupBuilder};
-use crate::puyo::level::{HIDDEN_GARBAGE, read_pairs};
-use crate::puyo::{Field, Pair};
+use crate::puyo::Field;
+use crate::puyo::level::shared::{
+    HIDDEN_GARBAGE, read_entries, read_pairs, write_board, write_hidden_garbage, write_pairs,
+};
 use crate::text::{Entry, Excerpt, Section, quoted, read_level};
 use crate::{Rules, TextError};
 
@@ -40,10 +42,7 @@ pub(crate) fn read_setup(level: &Section<'_>) -> Result<Setup, TextError> {
         return Err(error.with_help("put it under the heading [seat_0] or [seat_1]"));
     }
     level.allow(&KEYS)?;
-    let mut builder = Setup::builder();
-    for entry in level.entries() {
-        builder = level.faults.recover(read_entry(builder.clone(), entry))?.unwrap_or(builder);
-    }
+    let mut builder = read_entries(level, Setup::builder(), read_entry)?;
     if let Some(name) = level.level_name()? {
         builder = builder.name(name);
     }
@@ -99,22 +98,17 @@ impl fmt::Display for Setup {
         writeln!(f, "margin_time = {}", self.margin_time())?;
         writeln!(f, "time_limit = {}", self.time_limit())?;
         writeln!(f, "drop_bonus = {}", self.drop_bonus())?;
-        for (name, _) in HIDDEN_GARBAGE.iter().filter(|rule| rule.1 == self.hidden_garbage()) {
-            writeln!(f, "hidden_garbage = \"{name}\"")?;
-        }
+        write_hidden_garbage(f, self.hidden_garbage())?;
         if let Some(pairs) = self.pairs() {
-            let pairs: Vec<_> = pairs.iter().map(Pair::to_string).collect();
-            writeln!(f, "pairs = \"{}\"", pairs.join(" "))?;
+            write_pairs(f, pairs)?;
         }
         for (seat, table) in (0..).zip(SEAT_TABLES) {
-            let lines: Vec<_> = self.field(seat).used_lines().collect();
+            let field = self.field(seat);
             let garbage = self.garbage(seat);
-            if !lines.is_empty() || garbage > 0 {
+            if !field.is_empty() || garbage > 0 {
                 writeln!(f, "\n[{table}]")?;
             }
-            if !lines.is_empty() {
-                writeln!(f, "board = \"\"\"\n{}\n\"\"\"", lines.join("\n"))?;
-            }
+            write_board(f, &field)?;
             if garbage > 0 {
                 writeln!(f, "garbage = {garbage}")?;
             }

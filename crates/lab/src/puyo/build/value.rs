@@ -19,17 +19,17 @@ const RISK_WIDTH: usize = 12;
 
 /// What a move is worth to a chain builder.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct MoveValue {
-    pub(crate) mv: Move,
+pub(in crate::puyo) struct MoveValue {
+    pub(in crate::puyo) mv: Move,
     /// Whether the player outlives the move, and the garbage that falls after it.
-    pub(crate) survives: bool,
+    pub(in crate::puyo) survives: bool,
     /// The chain that the move sets off.
-    pub(crate) fires: Chain,
+    pub(in crate::puyo) fires: Chain,
     /// The best chain that it leads to, in the median guess at the pairs to come.
-    pub(crate) builds: Chain,
+    pub(in crate::puyo) builds: Chain,
     /// The mean points of that chain. The search knows each guess in advance, so a player may
     /// well get less.
-    pub(crate) expected_score: u32,
+    pub(in crate::puyo) expected_score: u32,
 }
 
 /// The value of each of `moves`, from the same guesses and an equal share of `budget`.

@@ -8,7 +8,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::Landing;
-use crate::puyo::MoveValue;
+use crate::puyo::build::MoveValue;
 
 /// A placement, and what it leads to. `Display` gives that as a phrase, without the placement.
 #[derive(Clone, Debug, PartialEq, Eq)]

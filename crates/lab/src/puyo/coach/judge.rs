@@ -9,8 +9,10 @@ use popcade_games::{Engine, View};
 use super::candidate::names;
 use super::finding::in_words;
 use super::{Coach, Finding, FindingKind, Landing, after, distinct, restate, way_through};
+use crate::puyo::Solver;
+use crate::puyo::bots::is_puzzle;
+use crate::puyo::build::{MoveValue, rank_moves};
 use crate::puyo::solve::Way;
-use crate::puyo::{MoveValue, Solver, is_puzzle, rank_moves};
 
 /// A chain of three: the least whose loss is worth a mark.
 pub(super) const LEAST_FIRE: u32 = 1000;

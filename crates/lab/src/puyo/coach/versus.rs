@@ -12,6 +12,7 @@ use popcade_games::versus::{ALL_CLEAR_GARBAGE, Game, MOST_FALLING};
 use super::finding::in_words;
 use super::judge::LEAST_FIRE;
 use super::{Finding, FindingKind};
+use crate::puyo::ENTRY_COLUMN;
 
 /// What a move does before the opponent can change anything.
 #[derive(Clone, Copy)]
@@ -28,7 +29,6 @@ struct Defence {
 
 impl Defence {
     fn of(view: View<'_, Game>, mv: Move) -> Option<Defence> {
-        const ENTRY_COLUMN: usize = 2;
         const DEADLY_HEIGHT: u32 = 12;
         let own = view.own();
         let mut field = own.field;

@@ -6,8 +6,8 @@ use popcade_games::puyo::{Garbage, HiddenGarbage, Move, Pair, Puyo};
 use popcade_games::versus::{ALL_CLEAR_GARBAGE, Activity, Game, MOST_FALLING, PlayerSide, timing};
 
 use super::size;
-use crate::puyo::COLUMNS;
 use crate::puyo::beam::{Account, Line};
+use crate::puyo::{COLUMNS, ENTRY_COLUMN};
 
 /// The pairs that a player is shown.
 pub(super) const SIGHT: usize = 3;
@@ -26,8 +26,6 @@ const ALL_CLEAR: i32 = 90;
 /// The lead lost with each garbage puyo that falls, beside the chain that it spoils: a buried
 /// player is open to the next attack.
 const FALLEN: i32 = -3;
-/// The column in which pairs appear, and in which a player dies.
-pub(super) const ENTRY_COLUMN: usize = 2;
 /// Where the odd puyos of a fall are taken to land: first where they hurt most.
 const ODD_COLUMNS: [usize; COLUMNS] = [2, 3, 1, 4, 0, 5];
 

@@ -4,11 +4,11 @@ use popcade_games::puyo::kernel::Plane;
 use popcade_games::puyo::{Pair, Puyo};
 use popcade_games::versus::timing;
 
-use super::ledger::{ENTRY_COLUMN, Ledger, SIGHT, Shot};
+use super::ledger::{Ledger, SIGHT, Shot};
 use super::search::{JAB_STEPS, Search};
 use super::size::{self, FULL_SIZE, PUYO_SIZE, TURN_FRAMES};
-use crate::puyo::COLUMNS;
 use crate::puyo::beam::Line;
+use crate::puyo::{COLUMNS, ENTRY_COLUMN};
 
 /// A chain that was not found but reckoned is taken to grow this often.
 const GROWTH_FRAMES: u32 = 120;

@@ -4,21 +4,21 @@ use serde::{Deserialize, Serialize};
 
 use super::Game;
 use crate::puyo::queue::Generator;
+use crate::puyo::save::{restore_field, restore_queue, save_field, save_queue};
+use crate::puyo::versus::Setup;
 use crate::puyo::versus::seat::{Phase, Seat};
-use crate::puyo::versus::{Move, Setup};
-use crate::puyo::{COLUMNS, Field, Pair, Puyo, ROWS};
+use crate::puyo::{COLUMNS, Puyo, ROWS};
 use crate::save::{decode, encode, require};
 use crate::{Engine, RestoreError};
 
 /// Far above what the longest match adds to a counter, and far enough below overflow for it.
-const MOST: u32 = 1 << 28;
+const MAX_COUNTER: u32 = 1 << 28;
 /// More than any part of a turn takes.
 const LONGEST_WAIT: u32 = 200;
 
 /// Fixed for as long as rules version 1 is.
 #[derive(Serialize, Deserialize)]
 struct Saved {
-    /// 5 × axis + child, for the whole queue.
     dealt: Vec<u8>,
     seats: [SavedSeat; 2],
     frame: u32,
@@ -28,7 +28,6 @@ struct Saved {
 
 #[derive(Serialize, Deserialize)]
 struct SavedSeat {
-    /// In reading order without the empty cells at the start: 0 for empty, then `RGBYPO`.
     cells: Vec<u8>,
     phase: SavedPhase,
     due: u32,
@@ -56,7 +55,7 @@ enum SavedPhase {
 
 pub(super) fn save(game: &Game) -> Vec<u8> {
     encode(&Saved {
-        dealt: game.dealt.iter().map(|pair| 5 * pair.axis() as u8 + pair.child() as u8).collect(),
+        dealt: save_queue(&game.dealt),
         seats: game.seats.each_ref().map(save_seat),
         frame: game.frame,
         waves: game.waves,
@@ -65,12 +64,11 @@ pub(super) fn save(game: &Game) -> Vec<u8> {
 }
 
 fn save_seat(seat: &Seat) -> SavedSeat {
-    let cells = seat.field.cells().skip_while(Option::is_none);
     SavedSeat {
-        cells: cells.map(|cell| cell.map_or(0, |puyo| puyo as u8 + 1)).collect(),
+        cells: save_field(&seat.field),
         phase: match seat.phase {
             Phase::Deciding => SavedPhase::Deciding,
-            Phase::Placing { mv, since } => SavedPhase::Placing { code: mv.index() as u8, since },
+            Phase::Placing { mv, since } => SavedPhase::Placing { code: mv.code() as u8, since },
             Phase::Chaining => SavedPhase::Chaining,
             Phase::Testing => SavedPhase::Testing,
             Phase::Dead => SavedPhase::Dead,
@@ -93,12 +91,10 @@ fn save_seat(seat: &Seat) -> SavedSeat {
 pub(super) fn restore(setup: &Setup, bytes: &[u8]) -> Result<Game, RestoreError> {
     let Saved { dealt, seats: [first, second], frame, waves, cancelled } = decode(bytes)?;
     require(frame <= setup.last_frame(), "it is past the time limit")?;
-    require(waves.max(cancelled) < MOST, "its counters are out of range")?;
-    let dealt: Option<Vec<_>> = dealt.iter().map(|n| Pair::of_colors(n / 5, n % 5)).collect();
-    let dealt = dealt.and_then(|dealt| dealt.try_into().ok());
+    require(waves.max(cancelled) < MAX_COUNTER, "its counters are out of range")?;
     let game = Game {
         setup: setup.clone(),
-        dealt: dealt.ok_or_else(|| RestoreError("its queue is malformed".into()))?,
+        dealt: restore_queue(&dealt)?,
         seats: [restore_seat(first, frame)?, restore_seat(second, frame)?],
         frame,
         waves,
@@ -120,13 +116,12 @@ fn restore_seat(saved: SavedSeat, frame: u32) -> Result<Seat, RestoreError> {
     let SavedSeat { placed, carry, pending, committed, chain, best_chain, made, fallen, .. } =
         saved;
     let counters = [placed, carry, pending, committed, chain, best_chain, made, fallen];
-    let in_range = counters.iter().all(|&counter| counter < MOST) && saved.score < 1 << 48;
+    let in_range = counters.iter().all(|&counter| counter < MAX_COUNTER) && saved.score < 1 << 48;
     require(in_range && chain <= (COLUMNS * ROWS / 4) as u32, "its counters are out of range")?;
     require((frame..frame + LONGEST_WAIT).contains(&saved.due), "a seat is out of time")?;
-    let known = saved.cells.iter().all(|&cell| cell <= Puyo::Garbage as u8 + 1);
-    require(known && saved.cells.len() <= COLUMNS * ROWS, "a field is malformed")?;
-    let puyo = |&cell: &u8| Some(Puyo::ALL[usize::from(cell.checked_sub(1)?)]);
-    let field = Field::from_cells(&saved.cells.iter().map(puyo).collect::<Vec<_>>());
+    // A match has no hard garbage.
+    let field = restore_field(&saved.cells, Puyo::HardGarbage as usize);
+    let field = field.ok_or_else(|| RestoreError("a field is malformed".into()))?;
     require(field.is_settled(), "a field is not settled")?;
     let mut seat = Seat {
         field,
@@ -147,7 +142,7 @@ fn restore_seat(saved: SavedSeat, frame: u32) -> Result<Seat, RestoreError> {
     match saved.phase {
         SavedPhase::Deciding => require(!field.is_dead(), "a seat that is dead is to move")?,
         SavedPhase::Placing { code, since } => {
-            let mv = field.board().moves().find(|mv: &Move| mv.index() == usize::from(code));
+            let mv = field.board().moves().find(|mv| mv.code() == u32::from(code));
             let mv = mv.ok_or_else(|| RestoreError("a pair has no way to its place".into()))?;
             seat.decide(mv, since.min(frame));
             require(since <= frame && seat.due == saved.due, "a pair is out of time")?;

@@ -1,10 +1,64 @@
-//! A game that fits what its player sees.
+//! What the player of a solo game sees.
 
 use super::Game;
+use crate::puyo::kernel::GoalProgress;
 use crate::puyo::queue::{self, QUEUE_PAIRS};
+use crate::puyo::{Field, GarbageDrop, Goal, HiddenGarbage, Pair};
 use crate::{Engine, View};
 
-impl View<'_, Game> {
+impl<'a> View<'a, Game> {
+    /// The player's own field.
+    pub fn field(self) -> &'a Field {
+        self.game.field()
+    }
+
+    /// The visible pairs, the one in hand first.
+    pub fn pairs(self) -> impl ExactSizeIterator<Item = Pair> {
+        self.game.pairs()
+    }
+
+    /// The number of pairs that may still be placed.
+    pub fn moves_left(self) -> u32 {
+        self.game.moves_left()
+    }
+
+    /// Whether the bonus of an all clear waits for the next pop.
+    pub fn has_all_clear(self) -> bool {
+        self.game.has_all_clear()
+    }
+
+    /// The number of colours dealt.
+    pub fn colors(self) -> u8 {
+        self.game.setup.colors()
+    }
+
+    /// The rule for garbage in the hidden row.
+    pub fn hidden_garbage(self) -> HiddenGarbage {
+        self.game.setup.hidden_garbage()
+    }
+
+    /// What wins the game.
+    pub fn goal(self) -> Option<Goal> {
+        self.game.setup.goal()
+    }
+
+    /// The garbage that is still to fall.
+    pub fn drops(self) -> &'a [GarbageDrop] {
+        let drops = self.game.setup.drops();
+        &drops[drops.partition_point(|drop| drop.after <= self.game.moves)..]
+    }
+
+    /// Whether the level lists its pairs, rather than dealing them.
+    pub fn is_scripted(self) -> bool {
+        self.game.setup.pairs().is_some()
+    }
+
+    /// The progress toward the goal with which the next move starts.
+    #[doc(hidden)]
+    pub fn goal_progress(self) -> GoalProgress {
+        GoalProgress::new(self.game.carried)
+    }
+
     /// A copy of the game to try moves on. The pairs in sight stay, and all later ones come from
     /// `seed`, even if the level lists them.
     pub fn imagine(self, seed: u64) -> Game {
@@ -25,7 +79,7 @@ impl View<'_, Game> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puyo::{Pair, Setup};
+    use crate::puyo::Setup;
 
     #[test]
     fn games_that_look_alike_are_imagined_alike() {

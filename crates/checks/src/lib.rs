@@ -121,12 +121,18 @@ impl Finding {
         };
         let mut failure = failure_of(&case);
         let root_of = |failure: &anyhow::Error| failure.root_cause().to_string();
-        while let Some(root) = failure.as_ref().map(root_of) {
-            let mut tries = case.smaller().into_iter().map(|case| (failure_of(&case), case));
-            match tries.find(|(failure, _)| failure.as_ref().is_some_and(|f| root_of(f) == root)) {
-                Some(smaller) => (failure, case) = smaller,
-                None => break,
+        // Takes the first smaller case that fails for the same reason, until there is none.
+        'shrink: while let Some(root) = failure.as_ref().map(root_of) {
+            for smaller in case.smaller() {
+                if let Some(again) = failure_of(&smaller)
+                    && root_of(&again) == root
+                {
+                    failure = Some(again);
+                    case = smaller;
+                    continue 'shrink;
+                }
             }
+            break;
         }
         let failure = failure.map(|failure| format!("{failure:#}"));
         let replay = case.replay(failure.as_deref().unwrap_or("none"));

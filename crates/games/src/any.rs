@@ -168,7 +168,7 @@ macro_rules! games {
             };
         }
 
-        const KINDS: &[Kind] = &[$(Kind {
+        const KNOWN_GAMES: &[KnownGame] = &[$(KnownGame {
             name: $name,
             newest_rules: crate::$module::NEWEST_RULES,
             default: || {
@@ -198,17 +198,17 @@ games! {
 }
 
 /// How to come by one game's setups.
-struct Kind {
+struct KnownGame {
     name: &'static str,
     newest_rules: u32,
     default: fn() -> Result<AnySetup, TextError>,
     read: fn(&Section<'_>) -> Result<AnySetup, TextError>,
 }
 
-impl Kind {
-    fn named(name: &str) -> Option<&'static Kind> {
+impl KnownGame {
+    fn named(name: &str) -> Option<&'static KnownGame> {
         let name = canonical(name).replace('_', "");
-        KINDS.iter().find(|kind| kind.name.replace('-', "") == name)
+        KNOWN_GAMES.iter().find(|kind| kind.name.replace('-', "") == name)
     }
 
     fn unknown(name: &str, at: Excerpt<'_>) -> TextError {
@@ -219,18 +219,18 @@ impl Kind {
 impl AnySetup {
     /// The names of the games.
     pub fn games() -> impl Iterator<Item = &'static str> {
-        KINDS.iter().map(|kind| kind.name)
+        KNOWN_GAMES.iter().map(|kind| kind.name)
     }
 
     /// The default setup of the game called `name`.
     pub fn built_in(name: &str) -> Option<AnySetup> {
-        (Kind::named(name)?.default)().ok()
+        (KnownGame::named(name)?.default)().ok()
     }
 
     /// The newest version of the rules of `game`, as a replay names it, that this release has.
     #[doc(hidden)]
     pub fn newest_rules(game: &str) -> Option<u32> {
-        KINDS.iter().find(|kind| kind.name == game).map(|kind| kind.newest_rules)
+        KNOWN_GAMES.iter().find(|kind| kind.name == game).map(|kind| kind.newest_rules)
     }
 
     /// Whether `text` has the look of a share link, sound or not.
@@ -261,7 +261,7 @@ impl AnySetup {
             level.at.error("the level does not say its game").with_help(help)
         })?;
         let name = entry.string()?;
-        let kind = Kind::named(name).ok_or_else(|| Kind::unknown(name, entry.at))?;
+        let kind = KnownGame::named(name).ok_or_else(|| KnownGame::unknown(name, entry.at))?;
         (kind.read)(level)
     }
 }
@@ -279,7 +279,8 @@ impl FromStr for AnySetup {
             return text.parse().map(AnySetup::Puyo);
         }
         let word = whole.as_str().trim();
-        let kind = Kind::named(word).ok_or_else(|| Kind::unknown(word, whole.narrow(word)))?;
+        let kind =
+            KnownGame::named(word).ok_or_else(|| KnownGame::unknown(word, whole.narrow(word)))?;
         (kind.default)()
     }
 }

@@ -79,7 +79,9 @@ impl<'a, E: Engine> View<'a, E> {
             |grid, lane| legend.grid(grid).is_some_and(|g| g.visibility.shows(lane, self.seat()));
         let hidden: Vec<_> =
             table.pieces().filter(|(at, _)| !shown(at.grid, at.slot.lane)).collect();
-        hidden.into_iter().for_each(|(place, _)| table.set(place, None));
+        for (place, _) in hidden {
+            table.set(place, None);
+        }
         self.game.hide_counters(&mut table);
         table
     }

@@ -7,6 +7,7 @@
 mod calibration;
 mod correction;
 mod fit;
+mod prediction;
 #[cfg(test)]
 mod tests;
 
@@ -15,8 +16,9 @@ use popcade_games::match3::Setup;
 use crate::playtest::Playtest;
 use crate::tune::RequestError;
 use crate::{Progress, StandardBot};
-pub use calibration::{Calibration, Prediction};
-use fit::Trial;
+pub use calibration::Calibration;
+use fit::SkillResults;
+pub use prediction::Prediction;
 
 /// The skills that are tried are the multiples of one over this.
 const SKILL_STEPS: u8 = 10;
@@ -111,19 +113,19 @@ impl Calibrator {
         }
         let skills = (0..=SKILL_STEPS).map(|step| f64::from(step) / f64::from(SKILL_STEPS));
         self.playtest.expect_runs(skills.len() * observations.len());
-        let mut trials = Vec::new();
+        let mut by_skill = Vec::new();
         for skill in skills {
-            let mut trial = Trial { skill, games: 0, pass_rates: Vec::new() };
+            let mut at_skill = SkillResults { skill, games: 0, pass_rates: Vec::new() };
             for Observation { setup, .. } in observations {
                 let report = self.playtest.run(setup, StandardBot::Player(skill)).report();
                 if self.playtest.is_cancelled() {
                     return Err(CalibrationError::Cancelled);
                 }
-                trial.games = report.games;
-                trial.pass_rates.push(report.pass_rate);
+                at_skill.games = report.games;
+                at_skill.pass_rates.push(report.pass_rate);
             }
-            trials.push(trial);
+            by_skill.push(at_skill);
         }
-        Ok(Calibration::fit(observations, &trials))
+        Ok(Calibration::fit(observations, &by_skill))
     }
 }

@@ -33,8 +33,8 @@ use crate::{AnyBot, Bot, Player, Progress, StandardBot, parallel};
 use counts::{Counts, bot_seat};
 pub use forfeits::Forfeits;
 pub use histogram::Percentiles;
+use matches::AsAnyBot;
 pub use matches::MatchResults;
-use matches::Widened;
 use playable::LevelFacts;
 pub use playable::Playable;
 pub use report::{Blocker, MovesNeeded, Report, Sample, SampleKind};
@@ -159,7 +159,7 @@ impl Playtest {
     ) -> Result<Tally, BadChoice> {
         let setup: AnySetup = level.clone().into();
         if setup.has_opponent() {
-            return self.run_matches(setup, name, &Widened::<L, _>::new(bot));
+            return self.run_matches(setup, name, &AsAnyBot::<L, _>::new(bot));
         }
         let facts = LevelFacts::of(&setup, self.overtime);
         let counts = self

@@ -12,12 +12,12 @@ mod greedy;
 mod solve;
 
 pub use coach::{
-    Candidate, Coach, Finding, FindingKind, is_solvable, judge_move, judge_move_in_match, restate,
+    Candidate, Coach, Finding, FindingKind, LONG_GAME, judge_move, judge_move_in_match, restate,
 };
 
 pub use generate::{GenerateError, Generated, GeneratedPuzzle, Generator};
 pub(crate) use solve::SolverRun;
-pub use solve::{Solution, Solutions, SolveError, Solver};
+pub use solve::{Solution, Solutions, SolveError, Solver, is_solvable};
 
 use popcade_games::View;
 use popcade_games::puyo::kernel::{Board, Plane};

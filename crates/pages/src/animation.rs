@@ -3,7 +3,7 @@
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use popcade_core::{BeatKind, Timing};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use zlib_rs::{DeflateConfig, ReturnCode, compress_bound, compress_slice};
 
 use crate::scene::{Cell, Scene};
@@ -81,9 +81,23 @@ impl Step {
     }
 }
 
-/// A piece's id, the cell where it ends up unless it leaves, its kind from 0, and its number.
-#[derive(Debug, PartialEq, Serialize)]
-pub(crate) struct Motion(pub u64, pub Option<Cell>, pub u8, pub u8);
+/// What becomes of one piece.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Motion {
+    pub id: u64,
+    /// Where it ends up, unless it leaves.
+    pub to: Option<Cell>,
+    /// From 0.
+    pub kind: u8,
+    pub number: u8,
+}
+
+/// As a list, since an animation is mostly motions.
+impl Serialize for Motion {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.id, self.to, self.kind, self.number).serialize(serializer)
+    }
+}
 
 /// A fault, with the cells to outline.
 #[derive(Debug, Serialize)]

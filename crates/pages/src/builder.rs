@@ -143,9 +143,8 @@ impl AnimationBuilder {
             return;
         }
         let leaving = self.standing().into_iter();
-        let mut motions: Vec<_> =
-            leaving.map(|gone| Motion(gone.0, None, gone.2, gone.3)).collect();
-        self.first_id = motions.iter().map(|gone| gone.0 + 1).max().unwrap_or(0);
+        let mut motions: Vec<_> = leaving.map(|gone| Motion { to: None, ..gone }).collect();
+        self.first_id = motions.iter().map(|gone| gone.id + 1).max().unwrap_or(0);
         self.tracker = Tracker::new(table.clone());
         motions.extend(self.standing());
         self.room = self.room.saturating_sub(1 + motions.len());
@@ -208,7 +207,12 @@ impl AnimationBuilder {
 
     fn motion(&self, id: PieceId, to: Option<Place>, piece: Piece) -> Motion {
         let cell = to.and_then(|to| cell_of(self.tracker.table().legend(), to));
-        Motion(self.first_id + id.0, cell, piece.kind() - 1, piece.number())
+        Motion {
+            id: self.first_id + id.0,
+            to: cell,
+            kind: piece.kind() - 1,
+            number: piece.number(),
+        }
     }
 
     /// Outlines the places that the fault names, or else all that its event touches.
@@ -275,6 +279,10 @@ mod tests {
         AnimationBuilder::new("test", table, 7)
     }
 
+    fn red(id: u64, to: Option<Cell>) -> Motion {
+        Motion { id, to, kind: 0, number: 0 }
+    }
+
     fn falls_from(positions: &[u16]) -> Events {
         let mut events = Events::new();
         for &position in positions {
@@ -290,9 +298,9 @@ mod tests {
         let mut builder = builder();
         assert!(builder.add_move(Story::default(), &falls_from(&[2, 1])).is_continue());
         let animation = builder.into_animation("won");
-        assert_eq!(animation.start, [Motion(0, Some(1), 0, 0)]);
+        assert_eq!(animation.start, [red(0, Some(1))]);
         let motions: Vec<_> = animation.turns[0].steps.iter().flat_map(|s| &s.motions).collect();
-        assert_eq!(motions, [&Motion(0, Some(3), 0, 0), &Motion(0, Some(5), 0, 0)]);
+        assert_eq!(motions, [&red(0, Some(3)), &red(0, Some(5))]);
         assert_eq!(animation.ending, "won");
     }
 
@@ -320,7 +328,7 @@ mod tests {
         let [_, correction] = &animation.turns[0].steps[..] else {
             panic!("{:?}", animation.turns)
         };
-        assert_eq!(correction.motions, [Motion(0, None, 0, 0), Motion(1, Some(1), 0, 0)]);
+        assert_eq!(correction.motions, [red(0, None), red(1, Some(1))]);
     }
 
     #[test]

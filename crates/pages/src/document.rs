@@ -58,7 +58,8 @@ impl Document {
     /// The page that the script `main` makes of `data`.
     pub(crate) fn new(title: &str, main: &str, data: &impl Serialize) -> Document {
         let title = escape(&printable(title));
-        let (styles, artwork) = (styles(), artwork());
+        let styles = styles();
+        let artwork = artwork();
         let mut html = format!(
             r#"<!doctype html>
 <html lang="en-GB">

@@ -20,6 +20,6 @@ pub use builder::AnimationBuilder;
 pub use document::{Document, MODULES, artwork, notebook_frame, styles};
 pub use fault::{Fault, Moment};
 pub use report::{Bar, Level, Rate, ReportPage, Run, Sample, Wanted};
-pub use scene::Kind;
+pub use scene::PieceLook;
 pub use story::{Caption, Remark, Story, Versus};
-pub use viewers::{DiffPage, Entry, Fact, ReplayPage, Side};
+pub use viewers::{DiffPage, DiffSide, Fact, GameEntry, ReplayPage};

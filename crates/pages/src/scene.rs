@@ -11,7 +11,7 @@ pub(crate) type Cell = u32;
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Scene {
     grids: Vec<Grid>,
-    kinds: Vec<Kind>,
+    kinds: Vec<PieceLook>,
     counters: Vec<Counter>,
     verbs: Vec<Verb>,
 }
@@ -33,7 +33,7 @@ struct Grid {
 
 /// A kind of piece, as the scripts draw it.
 #[derive(Clone, Debug, Serialize)]
-pub struct Kind {
+pub struct PieceLook {
     name: String,
     glyph: String,
     color: String,
@@ -74,7 +74,9 @@ impl Scene {
         let pieces = legend.pieces().iter().enumerate();
         Scene {
             grids: legend.grid_ids().map(|(id, info)| Grid::new(legend, id, info)).collect(),
-            kinds: pieces.map(|(index, info)| Kind::new(info, &legend.pieces()[..index])).collect(),
+            kinds: pieces
+                .map(|(index, info)| PieceLook::new(info, &legend.pieces()[..index]))
+                .collect(),
             counters: legend.counters().iter().map(Counter::new).collect(),
             verbs: legend.verbs().iter().map(Verb::new).collect(),
         }
@@ -126,18 +128,18 @@ impl Grid {
     }
 }
 
-impl Kind {
+impl PieceLook {
     /// `info` on its own, as in a palette. A part of a large piece stands for the whole.
-    pub fn whole(info: &PieceInfo) -> Kind {
-        Kind { part: None, ..Kind::new(info, &[]) }
+    pub fn whole(info: &PieceInfo) -> PieceLook {
+        PieceLook { part: None, ..PieceLook::new(info, &[]) }
     }
 
-    fn new(info: &PieceInfo, earlier: &[PieceInfo]) -> Kind {
+    fn new(info: &PieceInfo, earlier: &[PieceInfo]) -> PieceLook {
         let is_alike = |other: &PieceInfo| {
             (&other.shape, &other.badge, other.part) == (&info.shape, &info.badge, info.part)
         };
         let [red, green, blue] = info.color;
-        Kind {
+        PieceLook {
             name: info.name.clone(),
             glyph: info.glyph.clone(),
             color: format!("#{red:02x}{green:02x}{blue:02x}"),

@@ -18,12 +18,12 @@ pub struct ReplayPage {
     #[serde(rename = "opensAt")]
     pub opens_at: Option<u32>,
     /// The games to choose from.
-    pub games: Vec<Entry>,
+    pub games: Vec<GameEntry>,
 }
 
 /// One game of a [`ReplayPage`].
 #[derive(Clone, Debug, Serialize)]
-pub struct Entry {
+pub struct GameEntry {
     /// Its number in the file, which links name it by.
     pub number: u64,
     /// A few words to choose it by.
@@ -55,12 +55,12 @@ pub struct DiffPage {
     /// The first event that differs, where the page opens.
     pub difference: Option<Moment>,
     /// The game of each file that has one to show.
-    pub sides: Vec<Side>,
+    pub sides: Vec<DiffSide>,
 }
 
 /// One half of a [`DiffPage`].
 #[derive(Clone, Debug, Serialize)]
-pub struct Side {
+pub struct DiffSide {
     /// `A` or `B`.
     pub letter: char,
     /// The file's name.

@@ -19,8 +19,8 @@
 mod animated;
 mod captions;
 mod diff;
-mod excerpt;
 mod figures;
+mod game_copy;
 mod games;
 mod narrator;
 pub mod parts;

@@ -239,6 +239,7 @@ impl Playthrough {
     #[inline]
     fn remember(&mut self, mv: Move) {
         self.history.push(mv);
+        // Playing the move that was undone last is a redo, which keeps the moves after it.
         if self.undone.pop() != Some(mv) {
             self.undone.clear();
         }

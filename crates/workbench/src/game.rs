@@ -51,7 +51,7 @@ pub(crate) struct Play {
 }
 
 /// A game, with a person in one seat and a bot in any others.
-struct Sitting {
+struct SeatedGame {
     game: Playthrough,
     seat: u8,
     bot: StandardBot,
@@ -60,37 +60,37 @@ struct Sitting {
 pub(crate) fn start(Start { origin, seating }: Start) -> Answer {
     match origin {
         Origin::Level { text, seed } => {
-            let mut sitting = Sitting::new(Playthrough::new(&text.parse()?, seed), seating)?;
-            let replies = sitting.let_bots_play()?;
-            sitting.describe(replies + 1)
+            let mut seated = SeatedGame::new(Playthrough::new(&text.parse()?, seed), seating)?;
+            let replies = seated.let_bots_play()?;
+            seated.describe(replies + 1)
         }
         Origin::Replay { replay, game, r#move } => {
-            let mut sitting = Sitting::new(read_game(replay, game, Some(r#move))?, seating)?;
-            let replies = sitting.let_bots_play()?;
-            sitting.describe(replies)
+            let mut seated = SeatedGame::new(read_game(replay, game, Some(r#move))?, seating)?;
+            let replies = seated.let_bots_play()?;
+            seated.describe(replies)
         }
     }
 }
 
 pub(crate) fn show(saved: Saved) -> Answer {
-    Sitting::resume(saved)?.describe(0)
+    SeatedGame::resume(saved)?.describe(0)
 }
 
 pub(crate) fn play(Play { saved, r#move }: Play) -> Answer {
-    let mut sitting = Sitting::resume(saved)?;
-    sitting.game.play_text(&r#move)?;
-    let replies = sitting.let_bots_play()?;
-    sitting.describe(1 + replies)
+    let mut seated = SeatedGame::resume(saved)?;
+    seated.game.play_text(&r#move)?;
+    let replies = seated.let_bots_play()?;
+    seated.describe(1 + replies)
 }
 
 pub(crate) fn undo(saved: Saved) -> Answer {
-    let mut sitting = Sitting::resume(saved)?;
-    sitting.game.undo_turn(sitting.seat);
-    sitting.describe(0)
+    let mut seated = SeatedGame::resume(saved)?;
+    seated.game.undo_turn(seated.seat);
+    seated.describe(0)
 }
 
 pub(crate) fn hint(saved: Saved) -> Answer {
-    let game = Sitting::resume(saved)?.game;
+    let game = SeatedGame::resume(saved)?.game;
     let Some(mv) = game.hint() else { return Ok(Value::Null) };
     let mut hint = legal_move(game.game(), mv);
     hint["warning"] = game.hint_warning().into();
@@ -98,7 +98,7 @@ pub(crate) fn hint(saved: Saved) -> Answer {
 }
 
 pub(crate) fn replay(saved: Saved) -> Answer {
-    let game = Sitting::resume(saved)?.game;
+    let game = SeatedGame::resume(saved)?.game;
     Ok(json!({ "replay": Bytes(game.replay(Options::new())?) }))
 }
 
@@ -130,18 +130,18 @@ fn read_game(replay: Bytes, game: u64, last_move: Option<u32>) -> Result<Playthr
     Ok(Playthrough::from_history(history))
 }
 
-impl Sitting {
-    fn new(game: Playthrough, Seating { seat, bot }: Seating) -> Result<Sitting, Error> {
+impl SeatedGame {
+    fn new(game: Playthrough, Seating { seat, bot }: Seating) -> Result<SeatedGame, Error> {
         let seat = seat.unwrap_or(game.game().seat());
         let is_match = game.game().as_versus().is_some();
         let usual = if is_match { StandardBot::SEARCH } else { StandardBot::TARGET };
         // Only a standard bot can be named, so no message can start a program.
         let bot = bot.map_or(Ok(usual), |name| name.parse())?;
-        Ok(Sitting { game, seat, bot })
+        Ok(SeatedGame { game, seat, bot })
     }
 
-    fn resume(Saved { save, seating }: Saved) -> Result<Sitting, Error> {
-        Sitting::new(read_game(save, 0, None)?, seating)
+    fn resume(Saved { save, seating }: Saved) -> Result<SeatedGame, Error> {
+        SeatedGame::new(read_game(save, 0, None)?, seating)
     }
 
     /// Plays on until the person is to move, and says how many moves that took.
@@ -158,7 +158,7 @@ impl Sitting {
 
     /// The game as it stands, with an animation of its last `shown` moves.
     fn describe(self, shown: usize) -> Answer {
-        let Sitting { game, seat, bot } = self;
+        let SeatedGame { game, seat, bot } = self;
         let setup = game.setup();
         let legal = game.legal_moves().into_iter().map(|mv| legal_move(game.game(), mv));
         Ok(json!({

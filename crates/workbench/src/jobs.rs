@@ -10,7 +10,7 @@ use popcade::Progress;
 use serde::Deserialize;
 use serde_json::json;
 
-use self::work::{Order, Work};
+use self::work::{Order, Slice, Work};
 use crate::message::{Answer, Error};
 
 /// A page that is closed leaves its jobs behind, so the one that has waited longest makes room.
@@ -42,7 +42,7 @@ pub(crate) struct Advance {
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Named {
+pub(crate) struct GiveUp {
     job: u32,
 }
 
@@ -65,7 +65,7 @@ impl Jobs {
         if stop {
             running.progress.cancel();
         }
-        let (is_over, result) = work.advance(if stop { u64::MAX } else { steps })?;
+        let Slice { is_over, result } = work.advance(if stop { u64::MAX } else { steps })?;
         Ok(json!({
             "over": is_over,
             "done": running.progress.done(),
@@ -74,7 +74,7 @@ impl Jobs {
         }))
     }
 
-    pub(crate) fn give_up(&self, Named { job }: Named) -> Answer {
+    pub(crate) fn give_up(&self, GiveUp { job }: GiveUp) -> Answer {
         self.remove(job);
         Ok(json!({}))
     }

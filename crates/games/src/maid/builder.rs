@@ -34,6 +34,19 @@ fn refuse<T>(key: &'static str, message: impl Into<String>) -> Result<T, Fault> 
     Err(Fault { key, error: TextError::new(message) })
 }
 
+impl Setup {
+    /// The default settings, to be changed.
+    pub fn builder() -> SetupBuilder {
+        SetupBuilder::default()
+    }
+}
+
+impl Default for Setup {
+    fn default() -> Setup {
+        Setup::builder().build().expect("the defaults are valid")
+    }
+}
+
 impl SetupBuilder {
     /// A name to show.
     pub fn name(self, name: impl Into<String>) -> SetupBuilder {

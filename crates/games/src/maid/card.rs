@@ -1,11 +1,6 @@
 //! The 53 cards, and their names.
 
 use std::fmt;
-use std::str::FromStr;
-
-use super::{Hand, Pairing};
-use crate::TextError;
-use crate::text::Excerpt;
 
 const RANKS: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 const SUITS: [char; 4] = ['♠', '♥', '♦', '♣'];
@@ -43,28 +38,9 @@ impl Card {
         (self != Card::JOKER).then_some(self.0 % 13)
     }
 
-    /// Whether the two have one rank, which by default makes a pair.
-    #[inline]
-    pub fn pairs_with(self, other: Card) -> bool {
-        Pairing::Rank.allows(self, other)
-    }
-
     #[inline]
     pub(super) fn is_red(self) -> bool {
         matches!(self.0 / 13, 1 | 2)
-    }
-}
-
-impl FromStr for Card {
-    type Err = TextError;
-
-    fn from_str(text: &str) -> Result<Card, TextError> {
-        let text = Excerpt::limited(text)?;
-        match Hand::read(text, &[])?.slots() {
-            [Some(card)] => Ok(*card),
-            [None] => Err(text.error("this is an empty slot, not a card")),
-            _ => Err(text.error("expected one card, such as A♠ or AS")),
-        }
     }
 }
 

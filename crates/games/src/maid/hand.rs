@@ -131,3 +131,16 @@ impl fmt::Display for Hand {
         f.pad(&self.slots.iter().map(name).collect::<Vec<_>>().join(" "))
     }
 }
+
+impl FromStr for Card {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Card, TextError> {
+        let text = Excerpt::limited(text)?;
+        match Hand::read(text, &[])?.slots() {
+            [Some(card)] => Ok(*card),
+            [None] => Err(text.error("this is an empty slot, not a card")),
+            _ => Err(text.error("expected one card, such as A♠ or AS")),
+        }
+    }
+}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use popcade_core::Legend;
 
-use super::{Card, DrawFrom, Hand, Pairing, SetupBuilder};
+use super::{Card, DrawFrom, Hand, Pairing};
 
 /// The most players under the first version of the rules.
 pub(super) const FIRST_MAX_PLAYERS: u8 = 6;
@@ -39,11 +39,6 @@ impl Setup {
     /// The most players.
     pub const MAX_PLAYERS: u8 = 8;
 
-    /// The default settings, to be changed.
-    pub fn builder() -> SetupBuilder {
-        SetupBuilder::default()
-    }
-
     /// The number of seats.
     pub fn players(&self) -> u8 {
         self.0.players
@@ -77,11 +72,5 @@ impl Setup {
 
     pub(super) fn deal(&self) -> &Deal {
         &self.0.deal
-    }
-}
-
-impl Default for Setup {
-    fn default() -> Setup {
-        Setup::builder().build().expect("the defaults are valid")
     }
 }

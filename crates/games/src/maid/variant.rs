@@ -106,3 +106,11 @@ impl FromStr for Variant {
         })
     }
 }
+
+impl Card {
+    /// Whether the two have one rank, which by default makes a pair.
+    #[inline]
+    pub fn pairs_with(self, other: Card) -> bool {
+        Pairing::Rank.allows(self, other)
+    }
+}

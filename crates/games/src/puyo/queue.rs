@@ -62,12 +62,12 @@ pub(super) const QUEUE_PAIRS: usize = 128;
 
 /// The game's own source of chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Generator(pub(super) u32);
+pub(super) struct QueueRng(pub(super) u32);
 
-impl Generator {
-    pub(super) fn new(seed: u64) -> Generator {
+impl QueueRng {
+    pub(super) fn new(seed: u64) -> QueueRng {
         // The game's state has 32 bits. Folding in the rest leaves its own seeds as they are.
-        Generator((seed as u32) ^ ((seed >> 32) as u32).wrapping_mul(0x9e37_79b9))
+        QueueRng((seed as u32) ^ ((seed >> 32) as u32).wrapping_mul(0x9e37_79b9))
     }
 
     #[inline]
@@ -79,7 +79,7 @@ impl Generator {
 
 /// The pairs of `seed` in a game of 3 to 5 `colors`.
 pub(super) fn deal(seed: u64, colors: u8) -> [Pair; QUEUE_PAIRS] {
-    let mut generator = Generator::new(seed);
+    let mut generator = QueueRng::new(seed);
     let mut draw = || generator.draw();
     // The game spends five draws on choosing which colours to show.
     for _ in 0..5 {

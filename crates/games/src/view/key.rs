@@ -17,18 +17,23 @@ impl View<'_, AnyGame> {
             let [grid, kind, number] = [place.grid.0, piece.kind(), piece.number()].map(u64::from);
             add(grid << 48 | lane << 32 | position << 16 | kind << 8 | number);
         }
-        table.counters().iter().for_each(|&counter| add(counter as u64));
+        for &counter in table.counters() {
+            add(counter as u64);
+        }
         add(self.seat().into());
         // What is known and not on the table.
         if let Some(view) = self.as_puyo() {
             add(view.goal_progress().carried.into());
         }
         if let Some(view) = self.as_versus() {
-            view.known_pairs()
-                .for_each(|pair| add((pair.axis() as u64) << 8 | pair.child() as u64));
+            for pair in view.known_pairs() {
+                add((pair.axis() as u64) << 8 | pair.child() as u64);
+            }
         }
         if let Some(view) = self.as_maid() {
-            (0..view.players()).for_each(|seat| add(view.hand_size(seat) as u64));
+            for seat in 0..view.players() {
+                add(view.hand_size(seat) as u64);
+            }
         }
         key
     }

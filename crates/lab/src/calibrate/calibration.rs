@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::correction::{Correction, is_rate, rounded, square};
-use super::fit::{Fit, Trial, error_scale, hold_out, margin_95, mean};
-use super::{LEAST_LEVELS, Observation};
+use super::fit::{Fit, SkillResults, error_scale, hold_out, margin_95, mean};
+use super::{LEAST_LEVELS, Observation, Prediction};
 use crate::StandardBot;
 use crate::playtest::{Report, Row};
 use crate::stats::percent;
@@ -70,42 +70,25 @@ impl Calibration {
     }
 }
 
-/// What a [`Calibration`] expects of players on one level.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Prediction {
-    /// The share of their attempts that they will win.
-    #[serde(rename = "predicted_pass_rate")]
-    pub pass_rate: f64,
-    /// Where that share will lie for 95% of levels that are like those of the fit.
-    #[serde(rename = "predicted_pass_rate_interval")]
-    pub interval: [f64; 2],
-    /// The calibration's [`mean_error`](Calibration::mean_error).
-    #[serde(rename = "calibration_error")]
-    pub mean_error: f64,
-    /// The share that was observed, for a [`Row`] of a level that was part of the fit.
-    pub observed_pass_rate: Option<f64>,
-}
-
 impl Calibration {
-    pub(super) fn fit(observations: &[Observation], trials: &[Trial]) -> Calibration {
+    pub(super) fn fit(observations: &[Observation], by_skill: &[SkillResults]) -> Calibration {
         let observed: Vec<f64> = observations.iter().map(|each| each.pass_rate).collect();
         let all: Vec<usize> = (0..observed.len()).collect();
-        let Fit { trial, correction, .. } = Fit::best(trials, &observed, &all);
-        let held_out = hold_out(trials, &observed);
+        let Fit { at_skill, correction, .. } = Fit::best(by_skill, &observed, &all);
+        let held_out = hold_out(by_skill, &observed);
         let tests = || held_out.iter().zip(&observed);
         let scaled =
             tests().map(|(said, rate)| (said.predicted - rate) / error_scale(said.predicted));
         let level = |&index: &usize| FittedLevel {
             level: observations[index].level.clone(),
             observed_pass_rate: rounded(observed[index]),
-            bot_pass_rate: rounded(trial.pass_rates[index]),
+            bot_pass_rate: rounded(at_skill.pass_rates[index]),
             held_out_pass_rate: rounded(held_out[index].predicted),
         };
         Calibration(Figures {
             popcade: VERSION.into(),
-            skill: trial.skill,
-            games: trial.games,
+            skill: at_skill.skill,
+            games: at_skill.games,
             correction,
             mean_error: rounded(mean(tests().map(|(said, rate)| (said.predicted - rate).abs()))),
             mean_error_of_guess: rounded(mean(

@@ -7,7 +7,7 @@ use crate::stats::Z_95;
 const FOLDS: usize = 10;
 
 /// How the bot did at one skill.
-pub(super) struct Trial {
+pub(super) struct SkillResults {
     pub(super) skill: f64,
     /// On each level.
     pub(super) games: u64,
@@ -16,7 +16,7 @@ pub(super) struct Trial {
 }
 
 pub(super) struct Fit<'a> {
-    pub(super) trial: &'a Trial,
+    pub(super) at_skill: &'a SkillResults,
     pub(super) correction: Correction,
     mean_square_error: f64,
     /// How far the correction moves a level's rate, on average.
@@ -28,24 +28,29 @@ impl<'a> Fit<'a> {
     ///
     /// A correction can make up for much of a wrong skill, so several skills may fit about as well.
     /// Of those within a standard error of the best, it takes the one that needs the least.
-    pub(super) fn best(trials: &'a [Trial], observed: &[f64], levels: &[usize]) -> Fit<'a> {
-        let fits: Vec<Fit> = trials.iter().map(|trial| Fit::of(trial, observed, levels)).collect();
+    pub(super) fn best(
+        by_skill: &'a [SkillResults],
+        observed: &[f64],
+        levels: &[usize],
+    ) -> Fit<'a> {
+        let fits: Vec<Fit> =
+            by_skill.iter().map(|at_skill| Fit::of(at_skill, observed, levels)).collect();
         let least = fits.iter().map(|fit| fit.mean_square_error).fold(f64::INFINITY, f64::min);
         let bar = least * (1.0 + (2.0 / levels.len() as f64).sqrt());
         let good = fits.into_iter().filter(|fit| fit.mean_square_error <= bar);
         good.min_by(|a, b| a.mean_shift.total_cmp(&b.mean_shift)).expect("the best is good")
     }
 
-    fn of(trial: &'a Trial, observed: &[f64], levels: &[usize]) -> Fit<'a> {
+    fn of(at_skill: &'a SkillResults, observed: &[f64], levels: &[usize]) -> Fit<'a> {
         let point =
-            |&level: &usize| Point { bot: trial.pass_rates[level], players: observed[level] };
+            |&level: &usize| Point { bot: at_skill.pass_rates[level], players: observed[level] };
         let points: Vec<Point> = levels.iter().map(point).collect();
         let correction = Correction::fit(&points);
         let errors = points.iter().map(|point| correction.apply(point.bot) - point.players);
         let shifts = points.iter().map(|point| correction.apply(point.bot) - point.bot);
         let mean_square_error = mean(errors.map(square));
         let mean_shift = mean(shifts.map(f64::abs));
-        Fit { trial, correction, mean_square_error, mean_shift }
+        Fit { at_skill, correction, mean_square_error, mean_shift }
     }
 }
 
@@ -59,15 +64,15 @@ pub(super) struct HeldOut {
 }
 
 /// Cross-validation, by level.
-pub(super) fn hold_out(trials: &[Trial], observed: &[f64]) -> Vec<HeldOut> {
+pub(super) fn hold_out(by_skill: &[SkillResults], observed: &[f64]) -> Vec<HeldOut> {
     let mut results = vec![HeldOut::default(); observed.len()];
     for fold in 0..FOLDS.min(observed.len()) {
         let (left_out, kept): (Vec<_>, Vec<_>) =
             (0..observed.len()).partition(|level| level % FOLDS == fold);
-        let fit = Fit::best(trials, observed, &kept);
+        let fit = Fit::best(by_skill, observed, &kept);
         let guessed = mean(kept.iter().map(|&level| observed[level]));
         for level in left_out {
-            let predicted = fit.correction.apply(fit.trial.pass_rates[level]);
+            let predicted = fit.correction.apply(fit.at_skill.pass_rates[level]);
             results[level] = HeldOut { predicted, guessed };
         }
     }

@@ -23,14 +23,14 @@ fn uniform(rng: &mut Rng) -> f64 {
 
 /// A calibration of made-up rates. The bot's tell of the players' only at a skill of 0.7.
 fn made_up(levels: usize, players: impl Fn(f64, &mut Rng) -> f64, rng: &mut Rng) -> Calibration {
-    let trial = |skill| Trial {
+    let at_skill = |skill| SkillResults {
         skill,
         games: 1000,
         pass_rates: (0..levels).map(|_| uniform(rng)).collect(),
     };
-    let trials = [0.2, 0.7, 0.9].map(trial);
-    let rates = trials[1].pass_rates.iter().map(|&bot| players(bot, rng));
-    Calibration::fit(&observations(rates), &trials)
+    let by_skill = [0.2, 0.7, 0.9].map(at_skill);
+    let rates = by_skill[1].pass_rates.iter().map(|&bot| players(bot, rng));
+    Calibration::fit(&observations(rates), &by_skill)
 }
 
 #[test]

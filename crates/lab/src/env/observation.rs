@@ -31,7 +31,7 @@ pub struct Observation {
 }
 
 /// One game's part of an [`Observation`], all 0 until it is written.
-struct Blank<'a> {
+struct GamePart<'a> {
     board: &'a mut [u8],
     pairs: &'a mut [u8],
     status: &'a mut [f32],
@@ -50,8 +50,8 @@ impl Observation {
     }
 
     #[inline]
-    fn add_game(&mut self, encoding: &Encoding) -> Blank<'_> {
-        Blank {
+    fn add_game(&mut self, encoding: &Encoding) -> GamePart<'_> {
+        GamePart {
             board: grow(&mut self.board, size(encoding.board_shape())),
             pairs: grow(&mut self.pairs, size(encoding.pairs_shape())),
             status: grow(&mut self.status, encoding.gauges.len()),
@@ -169,13 +169,13 @@ impl ObservationWriter {
     /// Only a [`View`] is read, so nothing hidden can get in.
     #[inline]
     pub(super) fn append(&self, view: View<'_, AnyGame>, observation: &mut Observation) {
-        let blank = observation.add_game(&self.encoding);
+        let part = observation.add_game(&self.encoding);
         if let Some(view) = view.as_match3() {
-            self.write_match3(view, blank);
+            self.write_match3(view, part);
         } else if let Some(view) = view.as_puyo() {
-            self.write_puyo(view, blank);
+            self.write_puyo(view, part);
         } else if let Some(view) = view.as_versus() {
-            self.write_versus(view, view.seat(), blank);
+            self.write_versus(view, view.seat(), part);
         }
     }
 
@@ -193,8 +193,8 @@ impl ObservationWriter {
     }
 
     #[inline]
-    fn write_match3(&self, view: View<'_, match3::Game>, out: Blank<'_>) {
-        let Blank { board, status, mask, .. } = out;
+    fn write_match3(&self, view: View<'_, match3::Game>, out: GamePart<'_>) {
+        let GamePart { board, status, mask, .. } = out;
         let encoding = &*self.encoding;
         self.moves_left.set(status, view.moves_left().into());
         for (goal, slot) in view.goals().zip(&self.goals) {
@@ -213,7 +213,7 @@ impl ObservationWriter {
         }
     }
 
-    fn write_puyo(&self, view: View<'_, puyo::Game>, out: Blank<'_>) {
+    fn write_puyo(&self, view: View<'_, puyo::Game>, out: GamePart<'_>) {
         self.moves_left.set(out.status, view.moves_left().into());
         out.status[1] = view.has_all_clear().into();
         for slot in &self.goals {
@@ -226,7 +226,7 @@ impl ObservationWriter {
         }
     }
 
-    fn write_versus(&self, view: View<'_, versus::Game>, seat: u8, out: Blank<'_>) {
+    fn write_versus(&self, view: View<'_, versus::Game>, seat: u8, out: GamePart<'_>) {
         let sides = sides(view, seat);
         let planes = out.board.chunks_exact_mut(size(self.encoding.board_shape()) / 2);
         sides.iter().zip(planes).for_each(|(side, planes)| write_field(&side.field, planes));

@@ -29,13 +29,13 @@ pub(super) fn search(view: View<'_, Game>, budget: Option<u32>, rng: &mut Rng) -
     let now = view.imagine_without_limit(0);
     let mut next = now.clone();
     let actions = view.distinct_actions().iter();
-    let mut candidates = Vec::from_iter(actions.map(|mv| Candidate { mv, total: 0 }));
+    let mut candidates = Vec::from_iter(actions.map(|mv| TriedMove { mv, total: 0 }));
 
     // A look with no reply is cheap, and sets aside the moves that the budget has no room for.
     let quick_looks = (budget / 20 / candidates.len().max(1) as u64).max(1) as i64;
     for _ in 0..quick_looks {
         let seed = rng.next_u64();
-        for Candidate { mv, total } in &mut candidates {
+        for TriedMove { mv, total } in &mut candidates {
             *total += simulator.after(&now, *mv, seed) / quick_looks;
         }
     }
@@ -49,7 +49,7 @@ pub(super) fn search(view: View<'_, Game>, budget: Option<u32>, rng: &mut Rng) -
         while simulator.simulations < round_ends {
             // Every move gets the same draws, so that luck favours none of them.
             let seeds = [rng.next_u64(), rng.next_u64()];
-            for Candidate { mv, total } in &mut candidates {
+            for TriedMove { mv, total } in &mut candidates {
                 let first = simulator.after(&now, *mv, seeds[0]);
                 next.clone_from(&simulator.scratch);
                 let reply = simulator.best_move(&next, seeds[1]);
@@ -63,7 +63,7 @@ pub(super) fn search(view: View<'_, Game>, budget: Option<u32>, rng: &mut Rng) -
     candidates.first().map(|best| best.mv)
 }
 
-struct Candidate {
+struct TriedMove {
     mv: Move,
     /// The work that it left, summed over the futures tried.
     total: i64,
@@ -100,9 +100,9 @@ impl Simulator {
         }
     }
 
-    fn best_move(&mut self, game: &Game, seed: u64) -> Option<Candidate> {
+    fn best_move(&mut self, game: &Game, seed: u64) -> Option<TriedMove> {
         let actions = View::of(game).distinct_actions().iter();
-        let tried = actions.map(|mv| Candidate { mv, total: self.after(game, mv, seed) });
+        let tried = actions.map(|mv| TriedMove { mv, total: self.after(game, mv, seed) });
         tried.min_by_key(|candidate| candidate.total)
     }
 }

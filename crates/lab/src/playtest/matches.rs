@@ -58,15 +58,15 @@ impl MatchResults {
 }
 
 /// A bot of one game as a bot of any, so that it can meet an opponent that is chosen at run time.
-pub(super) struct Widened<'a, L, B>(&'a B, PhantomData<L>);
+pub(super) struct AsAnyBot<'a, L, B>(&'a B, PhantomData<L>);
 
-impl<'a, L, B> Widened<'a, L, B> {
-    pub(super) fn new(bot: &'a B) -> Widened<'a, L, B> {
-        Widened(bot, PhantomData)
+impl<'a, L, B> AsAnyBot<'a, L, B> {
+    pub(super) fn new(bot: &'a B) -> AsAnyBot<'a, L, B> {
+        AsAnyBot(bot, PhantomData)
     }
 }
 
-impl<L: Playable, B: Bot<L::Game>> Bot<AnyGame> for Widened<'_, L, B> {
+impl<L: Playable, B: Bot<L::Game>> Bot<AnyGame> for AsAnyBot<'_, L, B> {
     fn choose(&self, view: View<'_, AnyGame>, rng: &mut Rng) -> AnyMove {
         L::any_move(self.0.choose(L::own_view(view).expect(OF_THE_LEVEL), rng))
     }

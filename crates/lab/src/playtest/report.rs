@@ -168,8 +168,15 @@ impl SampleKind {
     }
 }
 
+impl Tally {
+    /// The figures that a designer reads.
+    pub fn report(&self) -> Report {
+        Report::of(self)
+    }
+}
+
 impl Report {
-    pub(super) fn of(tally: &Tally) -> Report {
+    fn of(tally: &Tally) -> Report {
         let Tally { level, counts, .. } = tally;
         let facts = LevelFacts::of(level, Some(tally.overtime));
         let games = counts.games;
@@ -177,10 +184,9 @@ impl Report {
         let opponent = tally.opponent.as_ref().unwrap_or(&tally.bot);
         let per_game = |count| share(count, games);
         let each_per_game = |counts: &[u64], length| padded(counts, length).map(per_game).collect();
-        let (needed, moves_left) = match facts.stops_at_goals {
-            true => (counts.needed.clone(), counts.moves_left),
-            false => (Histogram::default(), 0),
-        };
+        let needed =
+            if facts.stops_at_goals { counts.needed.clone() } else { Histogram::default() };
+        let moves_left = if facts.stops_at_goals { counts.moves_left } else { 0 };
         let [p5, median, p95] = [5, 50, 95].map(|percent| needed.percentile(percent, games));
         let limits = (0..=facts.horizon().min(LONGEST_CURVE)).filter(|_| facts.stops_at_goals);
         let mut scores = counts.winning_scores.clone();

@@ -3,7 +3,6 @@
 use popcade_games::AnySetup;
 use serde::{Deserialize, Serialize};
 
-use super::Report;
 use super::counts::Counts;
 
 /// What a playtest counted. Its size does not grow with the games.
@@ -57,11 +56,6 @@ impl Tally {
         self.seed = self.seed.min(other.seed);
         self.counts.absorb(&other.counts);
         Ok(())
-    }
-
-    /// The figures that a designer reads.
-    pub fn report(&self) -> Report {
-        Report::of(self)
     }
 }
 

@@ -35,14 +35,17 @@ impl Bag {
     }
 
     pub(super) fn pair(&mut self, rng: &mut Rng) -> Pair {
-        let [axis, child] = [(); 2].map(|()| {
-            let at = self.drawn % self.colors.len();
-            if at == 0 || !self.in_turn {
-                rng.shuffle(&mut self.colors);
-            }
-            self.drawn += 1;
-            self.colors[at]
-        });
+        let axis = self.color(rng);
+        let child = self.color(rng);
         Pair::new(axis, child).expect("the bag holds no garbage")
+    }
+
+    fn color(&mut self, rng: &mut Rng) -> Puyo {
+        let at = self.drawn % self.colors.len();
+        if at == 0 || !self.in_turn {
+            rng.shuffle(&mut self.colors);
+        }
+        self.drawn += 1;
+        self.colors[at]
     }
 }

@@ -13,14 +13,14 @@ pub(super) const BRANCHING: usize = 20;
 pub(super) const MAX_WIDTH: usize = 10_000;
 
 /// What a line keeps track of beside its board.
-pub(super) trait Account: Copy {
+pub(super) trait LineState: Copy {
     /// Lines with the same board and the same key are merged.
     fn key(self) -> u64;
     /// What it adds to the value of `board`.
     fn bonus<P: Plane>(self, board: Board<P>) -> i32;
 }
 
-impl Account for () {
+impl LineState for () {
     #[inline(always)]
     fn key(self) -> u64 {
         0
@@ -36,15 +36,15 @@ impl Account for () {
 #[derive(Clone, Copy)]
 pub(super) struct Line<P, A = ()> {
     pub(super) board: Board<P>,
-    pub(super) account: A,
+    pub(super) state: A,
     /// Those from which it was reached; none before the first.
     pub(super) first_moves: FirstMoves,
 }
 
 impl<P, A> Line<P, A> {
     /// The line of no moves.
-    pub(super) fn new(board: Board<P>, account: A) -> Line<P, A> {
-        Line { board, account, first_moves: FirstMoves(0) }
+    pub(super) fn new(board: Board<P>, state: A) -> Line<P, A> {
+        Line { board, state, first_moves: FirstMoves(0) }
     }
 }
 
@@ -85,7 +85,7 @@ pub(super) struct Beam<P, A = ()> {
     evaluator: Box<Evaluator<P>>,
 }
 
-impl<P: Plane, A: Account> Beam<P, A> {
+impl<P: Plane, A: LineState> Beam<P, A> {
     /// A beam with no lines.
     pub(super) fn new(rule: HiddenGarbage) -> Beam<P, A> {
         Beam {
@@ -170,7 +170,7 @@ impl<P: Plane, A: Account> Beam<P, A> {
 
     #[inline(always)]
     fn add_child(&mut self, child: Line<P, A>) {
-        let fingerprint = child.board.fingerprint(child.account.key());
+        let fingerprint = child.board.fingerprint(child.state.key());
         let mask = self.seen.len() - 1;
         let seen = &mut self.seen[fingerprint as usize & mask];
         let tag = (fingerprint >> 32) as u32;
@@ -188,7 +188,7 @@ impl<P: Plane, A: Account> Beam<P, A> {
         let values = self.evaluator.evaluate(self.children.iter().map(|child| child.board));
         self.ranks.clear();
         for ((child, value), index) in self.children.iter().zip(values).zip(0..) {
-            let value = value + child.account.bonus(child.board);
+            let value = value + child.state.bonus(child.board);
             // The index breaks ties, so that no sorting method can change the result.
             self.ranks.push(u64::from(i32::MAX.abs_diff(value)) << 32 | index);
         }

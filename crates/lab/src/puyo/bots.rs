@@ -7,7 +7,7 @@ use popcade_games::{View, versus};
 use super::build::{build_alone, rank_moves};
 use super::fight;
 use super::greedy::{Greedy, any_of};
-use super::solve::Solver;
+use super::solve::{Way, shortest_way};
 use crate::skill::Skill;
 use crate::{Bot, StandardBot};
 
@@ -45,9 +45,9 @@ impl Bot<versus::Game> for StandardBot {
 /// Solves a puzzle if it can, and otherwise builds a chain.
 fn search(view: View<'_, Game>, budget: Option<u32>, rng: &mut Rng) -> Move {
     if is_puzzle(view)
-        && let Some(mv) = Solver::hint(view, budget)
+        && let Way::Found(moves) = shortest_way(view, view.pairs().len(), budget)
     {
-        return mv;
+        return moves[0];
     }
     rank_moves(view, budget, rng)[0]
 }

@@ -113,21 +113,23 @@ impl Job for Builder<'_> {
 
         let mut beam = Beam::<P>::new(position.rule);
         beam.restart(&[Line::new(Board::load(&position.field), ())], 2 * width);
-        let mut certain = [0; Move::ALL.len()];
+        let mut known_credits = [0; Move::ALL.len()];
         let mut sure = [0; Move::ALL.len()];
         for (depth, &pair) in position.pairs.iter().enumerate() {
             let fired = position.advance(&mut beam, position.turn(pair, depth));
-            self.credit(&mut certain, &fired, &beam, depth);
+            self.credit(&mut known_credits, &fired, &beam, depth);
             sure = std::array::from_fn(|index| fired[index].score.max(sure[index]));
         }
 
         let start = beam.lines().to_vec();
-        let mut total = certain;
+        let mut total = known_credits;
         let is_settled = sure.iter().any(|&score| score >= position.aim);
         while !is_settled && must_guess && !start.is_empty() {
             beam.restart(&start, width);
-            let credits = self.guess(&mut beam, certain);
-            total.iter_mut().zip(credits).for_each(|(total, credit)| *total += credit);
+            let credits = self.guess(&mut beam, known_credits);
+            for (total, credit) in total.iter_mut().zip(credits) {
+                *total += credit;
+            }
             if beam.effort() >= self.budget {
                 break;
             }
@@ -169,10 +171,10 @@ impl Builder<'_> {
         depth: usize,
     ) {
         let aim = u64::from(self.position.aim);
-        let haste = (0..depth).fold(aim, |bonus, _| bonus * 93 / 100);
+        let early_bonus = (0..depth).fold(aim, |bonus, _| bonus * 93 / 100);
         for (credit, chain) in credits.iter_mut().zip(fired) {
             let value = match u64::from(chain.score).checked_sub(aim) {
-                Some(surplus) => aim + haste + surplus / 16,
+                Some(surplus) => aim + early_bonus + surplus / 16,
                 None => chain.score.into(),
             };
             *credit = value.max(*credit);

@@ -3,23 +3,26 @@
 mod candidate;
 mod finding;
 mod judge;
+mod moves;
+mod restate;
 mod versus;
 
 use std::cmp::Reverse;
 
-use popcade_core::{Outcome, Rng};
-use popcade_games::puyo::{Chain, Field, Game, MAX_VISIBLE_PAIRS, Move, Pair, Setup, SetupBuilder};
-use popcade_games::{Engine, View};
+use popcade_core::Rng;
+use popcade_games::View;
+use popcade_games::puyo::{Chain, Game, Move};
 
 pub use candidate::Candidate;
 pub use finding::{Finding, FindingKind};
 pub use judge::judge_move;
+pub use restate::{LONG_GAME, restate};
 pub use versus::judge_move_in_match;
 
-use super::Solver;
+use self::moves::{MoveResult, distinct, way_through};
 use super::bots::is_puzzle;
 use super::build::{DEFAULT_BUDGET, MoveValue, WORTH_KEEPING, rank_moves, risk, value_moves};
-use super::solve::Way;
+use super::solve::{Way, shortest_way};
 use crate::bot_rng;
 
 /// The builder's ranking is rough below its first place, so this many more moves are valued.
@@ -72,11 +75,12 @@ impl Coach {
         let ranked = rank_moves(view, self.budget, &mut self.rng(0));
         let mut moves = distinct(view, ranked);
         moves.truncate(count.saturating_add(SPARE_MOVES));
-        let ready = Landing::biggest(view).map(|landing| landing.chain).unwrap_or_default();
+        let ready = MoveResult::biggest(view).map(|result| result.chain).unwrap_or_default();
         let candidate = |value| Candidate::of_value(&value, self.gamble(view, &value, ready, 1));
         let mut best: Vec<Candidate> =
             self.values(view, &moves, 1).into_iter().map(candidate).collect();
-        // Hopes can always top a chain that is ready, so the builder decides when to fire.
+        // Some guess always promises more than the chain that is ready. So if the builder would
+        // fire now, that move stays first.
         let fires_now = best[0].fires.length > 0 && best[0].fires == best[0].building;
         best[usize::from(fires_now)..].sort_by_key(|candidate| {
             Reverse((candidate.survives, candidate.risk.is_none(), candidate.expected_score))
@@ -102,7 +106,7 @@ impl Coach {
     }
 
     fn solutions(&self, view: View<'_, Game>, count: usize) -> Vec<Candidate> {
-        let Way::Found(shortest) = Solver::way(view, view.pairs().len(), self.budget) else {
+        let Way::Found(shortest) = shortest_way(view, view.pairs().len(), self.budget) else {
             return Vec::new();
         };
         let first_moves = [shortest[0]].into_iter().chain(view.legal_moves());
@@ -131,105 +135,5 @@ impl Coach {
     /// The source of guesses for a search of some `effort`, or with 0 for a ranking.
     fn rng(&self, effort: u32) -> Rng {
         bot_rng(self.seed.wrapping_add(effort.into()))
-    }
-}
-
-/// Whether the goal of a game with listed pairs can still be met; `None` if the search cannot say.
-/// It looks at pairs that are not yet in sight.
-pub fn is_solvable(game: &Game) -> Option<bool> {
-    let showing_all = game.setup().to_builder().visible_pairs(MAX_VISIBLE_PAIRS).build().ok()?;
-    let game = Game::restore(&showing_all, &game.save()).ok()?;
-    let pairs = game.pairs().len();
-    match Solver::way(View::of(&game), pairs, None) {
-        Way::Found(_) => Some(true),
-        Way::None if pairs == game.moves_left() as usize => Some(false),
-        Way::None | Way::Unknown => None,
-    }
-}
-
-/// The settings of a game that starts where `view` stands and lasts for `moves`, with just
-/// `pairs` in sight. There must be from 1 to 16 of them.
-pub fn restate(view: View<'_, Game>, pairs: &[Pair], moves: u32) -> SetupBuilder {
-    // Nobody looks beyond the pairs in sight, so repeats of them can stand for the rest.
-    let mut setup = Setup::builder()
-        .field(*view.field())
-        .hidden_garbage(view.hidden_garbage())
-        .colors(view.colors())
-        .visible_pairs(pairs.len())
-        .pairs(pairs.iter().copied().cycle().take(moves as usize));
-    for drop in view.drops() {
-        let after = drop.after - view.moves_played();
-        if after <= moves {
-            setup = setup.garbage(after, drop.garbage);
-        }
-    }
-    match view.goal() {
-        Some(goal) => setup.goal(goal),
-        None => setup,
-    }
-}
-
-/// What a move does at once, which needs no guess.
-#[derive(Clone, Copy)]
-struct Landing {
-    mv: Move,
-    chain: Chain,
-    /// Once the chain has ended and any garbage has fallen.
-    field: Field,
-    wins: bool,
-}
-
-impl Landing {
-    fn of(view: View<'_, Game>, mv: Move) -> Landing {
-        let game = after(view, mv);
-        let wins = game.outcome() == Some(Outcome::Won);
-        Landing { mv, chain: game.last_chain(), field: *game.field(), wins }
-    }
-
-    /// That of the move which fires the most points and lives, if any move lives.
-    fn biggest(view: View<'_, Game>) -> Option<Landing> {
-        let landings = view.legal_moves().into_iter().map(|mv| Landing::of(view, mv));
-        let safe = landings.filter(|landing| !landing.is_fatal());
-        safe.min_by_key(|landing| Reverse(landing.chain.score))
-    }
-
-    fn is_fatal(&self) -> bool {
-        self.field.is_dead() && !self.wins
-    }
-}
-
-/// The game after a legal move. The pair that comes into sight is made up.
-fn after(view: View<'_, Game>, mv: Move) -> Game {
-    let mut game = view.imagine(0);
-    game.play(mv).expect("the move is legal");
-    game
-}
-
-/// `moves` without those that do just what an earlier one does.
-fn distinct(view: View<'_, Game>, moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
-    let pair = view.pairs().next().expect("a game that is not over has a pair");
-    let mut fields = Vec::new();
-    let mut kept = Vec::new();
-    for mv in moves {
-        let mut field = *view.field();
-        if field.place(pair, mv).is_ok() && !fields.contains(&field) {
-            fields.push(field);
-            kept.push(mv);
-        }
-    }
-    kept
-}
-
-/// A way to the goal that starts with `first`, and uses only the pairs that are now in sight.
-fn way_through(view: View<'_, Game>, first: Move, budget: Option<u32>) -> Way {
-    let game = after(view, first);
-    let rest = match game.outcome() {
-        Some(Outcome::Won) => Way::Found(Vec::new()),
-        Some(_) => Way::None,
-        None => Solver::way(View::of(&game), view.pairs().len() - 1, budget),
-    };
-    match rest {
-        Way::Found(rest) => Way::Found([first].into_iter().chain(rest).collect()),
-        Way::None | Way::Unknown => rest,
     }
 }

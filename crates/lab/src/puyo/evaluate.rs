@@ -82,7 +82,7 @@ impl<P: Plane> Evaluator<P> {
             {
                 self.add(board);
             }
-            self.run_trials();
+            self.run_trigger_chains();
         }
         &self.values
     }
@@ -93,7 +93,8 @@ impl<P: Plane> Evaluator<P> {
         let links = Links::of(board);
         let visible = P::of(rows(12));
         let hidden = board.colored().without(visible).count() as i32;
-        self.values.push(outline(heights) + linkage(links, LINKS) + HIDDEN * hidden);
+        self.values
+            .push(value_of_heights(heights) + value_of_links(links, LINKS) + HIDDEN * hidden);
 
         let first = board.tops() & visible;
         let second = first.up() & visible;
@@ -102,7 +103,7 @@ impl<P: Plane> Evaluator<P> {
         let mut pops_with = [0; 3];
         for (color, cells) in board.colors().into_iter().enumerate() {
             if !cells.is_empty() {
-                let keys = keys(cells & visible, links.degrees()[0], first, second);
+                let keys = key_cells(cells & visible, links.degrees()[0], first, second);
                 for (columns, cells) in pops_with.iter_mut().zip(keys) {
                     *columns |= u64::from(cells.columns()) << (8 * color);
                 }
@@ -116,7 +117,7 @@ impl<P: Plane> Evaluator<P> {
             let column = bit % 8;
             let extra = ((!pops_with[0] >> bit & 1) + (!pops_with[1] >> bit & 1)) as usize;
             let cells = stacks[extra] & P::of(COLUMN_CELLS[column]);
-            let value = TRIGGER[extra] + trigger_place(heights, column);
+            let value = TRIGGER[extra] + value_of_trigger(heights, column);
             let position = self.best.len() as u32;
             self.trigger_chains[self.batch.push(board.with(color, cells))] =
                 TriggerChain { position, value };
@@ -126,7 +127,7 @@ impl<P: Plane> Evaluator<P> {
 
     /// Adds its best chain to the value of each position in the batch.
     #[inline(always)]
-    fn run_trials(&mut self) {
+    fn run_trigger_chains(&mut self) {
         let count = BATCH_SIZE - self.batch.room();
         self.batch.run(
             self.rule,
@@ -146,7 +147,7 @@ impl<P: Plane> Evaluator<P> {
             if best > 0 {
                 // What the chain leaves is what a longer one can be made of.
                 let left = self.batch.board(usize::from(best as u8));
-                *value += (best >> 8) + linkage(Links::of(left), LINKS_LEFT);
+                *value += (best >> 8) + value_of_links(Links::of(left), LINKS_LEFT);
                 *value += PUYO_LEFT * left.occupied().count() as i32;
             }
         }
@@ -157,7 +158,7 @@ impl<P: Plane> Evaluator<P> {
 /// Cells in the columns where up to one, two and three more puyos would pop with `cells`, given
 /// where the first two land. A third is tried only if the first touches its colour.
 #[inline(always)]
-fn keys<P: Plane>(cells: P, linked: P, first: P, second: P) -> [P; 3] {
+fn key_cells<P: Plane>(cells: P, linked: P, first: P, second: P) -> [P; 3] {
     let below = cells.up();
     let left = cells.right();
     let right = cells.left();
@@ -176,7 +177,7 @@ fn open_columns(heights: [i32; COLUMNS]) -> u64 {
 }
 
 #[inline(always)]
-fn linkage<P: Plane>(links: Links<P>, [upright, level, three]: [i32; 3]) -> i32 {
+fn value_of_links<P: Plane>(links: Links<P>, [upright, level, three]: [i32; 3]) -> i32 {
     upright * links.up.count() as i32
         + level * links.right.count() as i32
         + three * links.degrees()[1].count() as i32
@@ -190,7 +191,7 @@ fn beside([a, b, c, d, e, f]: [i32; COLUMNS], column: usize) -> (i32, i32) {
 }
 
 #[inline(always)]
-fn outline(heights: [i32; COLUMNS]) -> i32 {
+fn value_of_heights(heights: [i32; COLUMNS]) -> i32 {
     let puyos = heights.iter().sum::<i32>();
     let open = open_columns(heights);
     let mut value = PUYO * puyos + NEAR_DEATH * i32::from(heights[2] >= 10);
@@ -208,7 +209,7 @@ fn outline(heights: [i32; COLUMNS]) -> i32 {
 }
 
 #[inline(always)]
-fn trigger_place(heights: [i32; COLUMNS], column: usize) -> i32 {
+fn value_of_trigger(heights: [i32; COLUMNS], column: usize) -> i32 {
     let height = heights[column];
     let (left, right) = beside(heights, column);
     TRIGGER_ROW * height

@@ -185,7 +185,8 @@ impl Generator {
         Ok(made)
     }
 
-    /// Changes a random draft until it has a solution, and then while that leaves it no more.
+    /// Changes a random draft until it has a solution. Then it keeps each further change that adds
+    /// no solutions, until only one is left.
     fn try_one(
         &self,
         recipe: &Recipe,

@@ -9,23 +9,25 @@ mod puzzle;
 mod race;
 mod run;
 mod search;
+mod solution;
 mod temperature;
 #[cfg(test)]
 mod tests;
+mod way;
 
-use std::cmp::Ordering;
-use std::fmt;
-
-use popcade_games::puyo::{Game, Move, Setup, Side};
+use popcade_games::puyo::{Game, Setup};
 use popcade_games::{Engine, View};
 
 pub(super) use self::anneal::any_move;
-pub(super) use self::distance::{FAR, Judge};
+pub(super) use self::distance::{DistanceEstimator, FAR};
 use self::puzzle::Puzzle;
 pub(super) use self::puzzle::Reserve;
 use self::race::Race;
-use self::run::Run;
+use self::run::FullSearch;
+pub use self::solution::Solution;
 pub(super) use self::temperature::Temperature;
+pub use self::way::is_solvable;
+pub(super) use self::way::{Way, shortest_way};
 use crate::Progress;
 
 /// Finds the solutions of a puzzle: a [`Setup`] with scripted pairs and a goal.
@@ -51,10 +53,6 @@ pub struct Solutions {
     pub complete: bool,
 }
 
-/// The placements that solve a puzzle. `Display` writes them with `-` for each garbage drop.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution(Vec<Option<Move>>);
-
 /// Why a setup cannot be solved as a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -71,8 +69,6 @@ pub enum SolveError {
 }
 
 const MAX_PAIRS: usize = 64;
-/// About a second's work.
-const HINT_POSITIONS: u64 = 5_000_000;
 
 impl Default for Solver {
     fn default() -> Solver {
@@ -118,49 +114,13 @@ impl Solver {
         }
         Ok(run.solutions())
     }
-
-    /// The first move of a shortest way to the goal with the pairs that are in sight.
-    pub(super) fn hint(view: View<'_, Game>, budget: Option<u32>) -> Option<Move> {
-        match Solver::way(view, view.pairs().len(), budget) {
-            Way::Found(moves) => moves.first().copied(),
-            Way::None | Way::Unknown => None,
-        }
-    }
-
-    /// A shortest way to the goal with the first so many `pairs` in sight. It gives up after a
-    /// number of positions in proportion to a bot's `budget`.
-    pub(super) fn way(view: View<'_, Game>, pairs: usize, budget: Option<u32>) -> Way {
-        let Some(goal) = view.goal() else { return Way::None };
-        let pairs = view.pairs().take(pairs).collect::<Vec<_>>();
-        let most_positions = budget.map_or(HINT_POSITIONS, |budget| 10 * u64::from(budget));
-        let solver = Solver::new().limit(1);
-        for count in 1..=pairs.len() {
-            let mut run = Run::new(solver.clone(), Puzzle::new(view, &pairs[..count], goal));
-            run.advance((most_positions + 1).saturating_sub(run.positions), 1);
-            if !run.is_complete() || run.positions > most_positions {
-                let found = run.solutions().next();
-                return found.map_or(Way::Unknown, |moves| Way::Found(moves.to_vec()));
-            }
-        }
-        Way::None
-    }
-}
-
-/// What a bounded search for the goal came to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Way {
-    Found(Vec<Move>),
-    /// Every line was tried.
-    None,
-    /// It gave up.
-    Unknown,
 }
 
 /// The solving of a setup, some positions at a time.
 pub(crate) struct SolverRun {
     setup: Setup,
     /// `None` if the game is over before its first move.
-    run: Option<Run>,
+    run: Option<FullSearch>,
     race: Option<Race>,
     threads: usize,
 }
@@ -176,7 +136,7 @@ impl SolverRun {
         let puzzle = Puzzle::new(View::of(&game), pairs, goal);
         let race = if solver.limit == 1 && solver.shortcuts { Race::new(&puzzle) } else { None };
         let threads = solver.threads;
-        let run = game.outcome().is_none().then(|| Run::new(solver, puzzle));
+        let run = game.outcome().is_none().then(|| FullSearch::new(solver, puzzle));
         Ok(SolverRun { setup: setup.clone(), run, race, threads })
     }
 
@@ -190,54 +150,14 @@ impl SolverRun {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.run.as_ref().is_none_or(Run::is_over)
+        self.run.as_ref().is_none_or(FullSearch::is_over)
     }
 
     /// The solutions so far.
     pub(crate) fn solutions(&self) -> Solutions {
-        let lines = self.run.iter().flat_map(Run::solutions);
+        let lines = self.run.iter().flat_map(FullSearch::solutions);
         let mut found: Vec<_> = lines.map(|moves| Solution::new(&self.setup, moves)).collect();
         found.sort_unstable();
-        Solutions { found, complete: self.run.as_ref().is_none_or(Run::is_complete) }
-    }
-}
-
-impl Solution {
-    fn new(setup: &Setup, moves: &[Move]) -> Solution {
-        let mut steps = Vec::with_capacity(moves.len());
-        for (&mv, made) in moves.iter().zip(0..) {
-            steps.extend(setup.drops_after(made).iter().map(|_| None));
-            steps.push(Some(mv));
-        }
-        Solution(steps)
-    }
-
-    /// Its placements.
-    pub fn moves(&self) -> Vec<Move> {
-        self.0.iter().flatten().copied().collect()
-    }
-}
-
-/// The order of their text.
-impl Ord for Solution {
-    fn cmp(&self, other: &Solution) -> Ordering {
-        let rank = |step: &Option<Move>| {
-            let sides = [Side::Left, Side::Right, Side::Up, Side::Down];
-            step.map(|mv| (mv.column(), sides.iter().position(|&side| side == mv.side())))
-        };
-        self.0.iter().map(rank).cmp(other.0.iter().map(rank))
-    }
-}
-
-impl PartialOrd for Solution {
-    fn partial_cmp(&self, other: &Solution) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl fmt::Display for Solution {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let word = |step: &Option<Move>| step.map_or("-".into(), |mv| mv.to_string());
-        f.pad(&self.0.iter().map(word).collect::<Vec<_>>().join(" "))
+        Solutions { found, complete: self.run.as_ref().is_none_or(FullSearch::is_complete) }
     }
 }

@@ -23,8 +23,8 @@ pub(crate) struct FrameBuilder<'a> {
     /// Where each piece's path is in the open beat.
     path_of: BTreeMap<PieceId, usize>,
     /// The places where this wave's matches will make specials, with each match's index.
-    awaited: Vec<(Place, usize)>,
-    /// Where the flyer took off whose landing comes next.
+    specials_to_come: Vec<(Place, usize)>,
+    /// Where a flyer took off, until the event in which it lands.
     take_off: Option<Cell>,
 }
 
@@ -37,7 +37,7 @@ impl<'a> FrameBuilder<'a> {
             wave: Wave::default(),
             beats: Beats::default(),
             path_of: BTreeMap::new(),
-            awaited: Vec::new(),
+            specials_to_come: Vec::new(),
             take_off: None,
         }
     }
@@ -100,7 +100,7 @@ impl<'a> FrameBuilder<'a> {
                 stops.push(Stop { tick, cell: Cell::new(legend, place) });
             }
         }
-        for &(place, index) in &self.awaited {
+        for &(place, index) in &self.specials_to_come {
             if action == Action::Appear && motion.to == Some(place) {
                 let made = PlacedPiece { piece, cell: Cell::new(legend, place) };
                 self.wave.matches[index].made.get_or_insert(made);
@@ -183,7 +183,7 @@ impl Sink for FrameBuilder<'_> {
         let target = verb.map(|verb| verb.target);
         if verb.is_some_and(|verb| verb.opens_wave) {
             self.finished_waves.push(std::mem::take(&mut self.wave));
-            self.awaited.clear();
+            self.specials_to_come.clear();
         }
         self.extend_beat(timing);
         // An event that the table refuses changes nothing.
@@ -208,7 +208,7 @@ impl Sink for FrameBuilder<'_> {
         match cause {
             Cause::Match { grid, slots, points, made } => {
                 if let Some(slot) = made {
-                    self.awaited.push((Place { grid, slot }, self.wave.matches.len()));
+                    self.specials_to_come.push((Place { grid, slot }, self.wave.matches.len()));
                 }
                 let placed = |slot| PlacedPiece::at(self.tracker, Place { grid, slot });
                 let pieces = slots.iter().filter_map(placed).collect();

@@ -8,8 +8,8 @@ mod shrink;
 use popcade_core::{LawError, Laws, Rng};
 
 use super::{Program, ProgramError, ProgramErrorKind};
-use case::{Case, Size};
-use play::{Fault, Game};
+use case::{GameCase, Size};
+use play::{EngineGame, Fault};
 pub use report::{GameFailure, GameReport};
 
 /// Plays games against an engine that has its own refill, and holds its boards to some laws.
@@ -133,7 +133,7 @@ impl GameFuzzer {
         Ok(report)
     }
 
-    fn failure(&self, game: Game, may_be_size: bool, program: &mut Program) -> GameFailure {
+    fn failure(&self, game: EngineGame, may_be_size: bool, program: &mut Program) -> GameFailure {
         let (game, repeats) = shrink::shrink(self, game, program);
         GameFailure::of(&game, repeats, may_be_size)
     }
@@ -153,14 +153,14 @@ impl GameFuzzer {
     }
 
     /// A game on a full board at rest that has a move.
-    fn deal(&self, rng: &mut Rng) -> Result<Game, GameFuzzError> {
+    fn deal(&self, rng: &mut Rng) -> Result<EngineGame, GameFuzzError> {
         const TRIES: usize = 200;
         for _ in 0..TRIES {
             let mut side = || 4 + rng.below(6) as usize;
             let size = self.size.unwrap_or_else(|| Size { rows: side(), columns: side() });
             // Few colours make long lines, crossings and cascades.
             let colors = 3 + rng.below(u32::from(self.colors) - 2) as u8;
-            let mut game = Game::new(self, &Case::blank(size))?;
+            let mut game = EngineGame::new(self, &GameCase::blank(size))?;
             if game.fill(colors, rng) {
                 return Ok(game);
             }

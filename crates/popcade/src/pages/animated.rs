@@ -3,8 +3,8 @@
 use popcade_games::{AnySetup, Rules};
 use popcade_pages::{AnimationBuilder, Fact, PackedAnimation};
 
-use super::captions::Teller;
-use super::excerpt::{Excerpt, fault_of};
+use super::captions::Captioner;
+use super::game_copy::{GameCopy, fault_of};
 use super::narrator::Narrator;
 use super::plain;
 use super::remark::remark;
@@ -28,16 +28,16 @@ pub(super) struct AnimatedGame {
 
 /// Animates a game from the move numbered `from`, with what `verify` finds marked in it.
 pub(super) fn animate(
-    excerpt: &Excerpt,
+    copy: &GameCopy,
     from: u32,
     findings: &[Finding],
 ) -> Result<AnimatedGame, ReadError> {
-    let mut reader = excerpt.reader()?;
+    let mut reader = copy.reader()?;
     let header = reader.seek_game(0)?;
     let setup = header.setup().and_then(|text| text.parse::<AnySetup>().ok());
     let mut notes: Vec<Fact> = header.notes().iter().map(|note| note_fact(note, None)).collect();
-    let failure = excerpt.failure();
-    let mut narrator = Narrator::new(excerpt, setup.as_ref(), failure.as_ref());
+    let failure = copy.failure();
+    let mut narrator = Narrator::new(copy, setup.as_ref(), failure.as_ref());
     let fault = failure.and_then(fault_of);
     let start = |table, number| {
         let mut builder = AnimationBuilder::new(header.game(), table, number);
@@ -69,15 +69,17 @@ pub(super) fn animate(
     let mut builder = builder.unwrap_or_else(|| start(reader.table().clone(), last_move));
     builder.correct(reader.table());
 
-    let teller = Teller { setup: setup.as_ref(), seat: None };
-    if let Some(versus) = teller.versus(header.legend(), reader.end().and_then(|end| end.outcome)) {
+    let captioner = Captioner { setup: setup.as_ref(), seat: None };
+    if let Some(versus) =
+        captioner.versus(header.legend(), reader.end().and_then(|end| end.outcome))
+    {
         builder.show_as(versus);
     }
     let level = setup.as_ref().and_then(Rules::name);
-    let outcome = reader.end().map(|end| teller.outcome(end.outcome));
+    let outcome = reader.end().map(|end| captioner.outcome(end.outcome));
     let in_full = reader.end().map(|end| match end.outcome {
-        Some(outcome) => teller.ending(outcome, narrator.game()),
-        None => teller.outcome(None),
+        Some(outcome) => captioner.ending(outcome, narrator.game()),
+        None => captioner.outcome(None),
     });
     let score = reader.end().map(|end| end.score).filter(|&score| score > 0);
     let summary = [

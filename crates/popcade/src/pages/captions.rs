@@ -1,7 +1,7 @@
 //! What a move did, in the game's own words.
 
-mod account;
 mod ending;
+mod facts;
 mod maid;
 mod match3;
 mod plain;
@@ -13,32 +13,32 @@ mod words;
 
 use popcade_pages::{Story, Versus};
 
-use self::account::Account;
 use self::ending::ending;
+use self::facts::MoveFacts;
 pub(super) use self::words::capitalized;
 use crate::table::{Legend, Table};
 use crate::{Frame, Game, Outcome, Rules, Setup};
 
-/// Who is told of a game, and what is known of it.
+/// Words the moves of one game, for one reader.
 #[derive(Clone, Copy)]
-pub(super) struct Teller<'a> {
+pub(super) struct Captioner<'a> {
     /// `None` for another engine's game, which is told plainly.
     pub setup: Option<&'a Setup>,
     /// The seat that is told only what it may see.
     pub seat: Option<u8>,
 }
 
-impl Teller<'_> {
+impl Captioner<'_> {
     /// The words for `frame`, which leads on from the table `before`. A faulty replay's frame may
     /// hold any events at all.
     pub(super) fn story(self, before: &Table, frame: &Frame) -> Story {
-        let account = Account::new(before, frame);
+        let facts = MoveFacts::new(before, frame);
         match self.setup {
-            Some(Setup::Match3(setup)) => match3::story(&account, setup.mode()),
-            Some(Setup::Puyo(_)) => puyo::story(&account),
-            Some(Setup::Maid(_)) => maid::story(&account, self.seat),
-            Some(Setup::Versus(_)) => versus::story(&account, self.seat),
-            _ => plain::story(&account),
+            Some(Setup::Match3(setup)) => match3::story(&facts, setup.mode()),
+            Some(Setup::Puyo(_)) => puyo::story(&facts),
+            Some(Setup::Maid(_)) => maid::story(&facts, self.seat),
+            Some(Setup::Versus(_)) => versus::story(&facts, self.seat),
+            _ => plain::story(&facts),
         }
     }
 

@@ -1,10 +1,10 @@
 //! The diff page.
 
-use popcade_pages::{DiffPage, Moment, Side};
+use popcade_pages::{DiffPage, DiffSide, Moment};
 
 use super::animated::{LEAD_IN, animate};
 use super::captions::capitalized;
-use super::excerpt::Excerpt;
+use super::game_copy::GameCopy;
 use super::{Page, plain};
 use crate::replay::{DiffError, Difference, ReadError, Reader};
 
@@ -42,11 +42,11 @@ fn show(
     from: u32,
     letter: char,
     name: &str,
-) -> Result<Option<Side>, ReadError> {
+) -> Result<Option<DiffSide>, ReadError> {
     reader.records().seek(game, from)?;
-    let Some(excerpt) = Excerpt::take(reader.records(), from)? else { return Ok(None) };
-    let animated = animate(&excerpt, from, &[])?;
-    Ok(Some(Side {
+    let Some(copy) = GameCopy::take(reader.records(), from)? else { return Ok(None) };
+    let animated = animate(&copy, from, &[])?;
+    Ok(Some(DiffSide {
         letter,
         name: plain(name),
         facts: animated.facts,

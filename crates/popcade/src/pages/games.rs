@@ -1,9 +1,9 @@
 //! The replay page.
 
-use popcade_pages::{Entry, Fact, ReplayPage};
+use popcade_pages::{Fact, GameEntry, ReplayPage};
 
 use super::animated::{LEAD_IN, animate};
-use super::excerpt::Excerpt;
+use super::game_copy::GameCopy;
 use super::{Options, Page, plain};
 use crate::replay::{ReadError, Reader};
 
@@ -27,32 +27,32 @@ pub fn replay(reader: &mut Reader, options: &Options) -> Result<Page, ReadError>
     }
     let mut games = Vec::new();
     let mut title = options.title.clone();
-    let mut trouble = None;
+    let mut first_error = None;
     let mut size = 0;
     while (games.len() as u64) < options.games && size < FULL {
-        let Some(excerpt) = next_game(reader, from, &mut trouble) else { break };
-        let number = excerpt.number;
+        let Some(copy) = next_game(reader, from, &mut first_error) else { break };
+        let number = copy.number;
         let findings = if games.is_empty() { &options.findings[..] } else { &[] };
-        let game = animate(&excerpt, std::mem::take(&mut from), findings)?;
+        let game = animate(&copy, std::mem::take(&mut from), findings)?;
         let last = game.last_move;
         if let Some(wanted) = options.at_move.filter(|&wanted| games.is_empty() && wanted > last) {
             let missing = format!("game {number} has no move {wanted}: its last is move {last}");
-            return Err(excerpt.error.unwrap_or(ReadError::Missing(missing)));
+            return Err(copy.error.unwrap_or(ReadError::Missing(missing)));
         }
-        trouble = trouble.or(excerpt.error);
+        first_error = first_error.or(copy.error);
         title.get_or_insert(game.name);
         size += game.animation.size();
         let summary = game.summary;
         let faulty = game.animation.is_faulty();
         let facts = game.facts;
-        games.push(Entry { number, summary, faulty, facts, animation: game.animation });
+        games.push(GameEntry { number, summary, faulty, facts, animation: game.animation });
     }
-    let is_cut_short = options.games > 1 && next_game(reader, 0, &mut trouble).is_some();
+    let is_cut_short = options.games > 1 && next_game(reader, 0, &mut first_error).is_some();
     let (Some(first), Some(last)) = (games.first(), games.last()) else {
-        return Err(trouble.unwrap_or(ReadError::Missing("the replay holds no games".into())));
+        return Err(first_error.unwrap_or(ReadError::Missing("the replay holds no games".into())));
     };
     let mut warnings: Vec<Fact> = Vec::new();
-    if let Some(error) = trouble {
+    if let Some(error) = first_error {
         warnings.push(("Part of the file cannot be read".into(), plain(&error.to_string())));
     }
     if let Some(cut) = reader.cut() {
@@ -67,14 +67,18 @@ pub fn replay(reader: &mut Reader, options: &Options) -> Result<Page, ReadError>
     Ok(Page::new(page.document(), &page.warnings))
 }
 
-/// The next game that can be read. The first error on the way is kept in `trouble`.
-fn next_game(reader: &mut Reader, from: u32, trouble: &mut Option<ReadError>) -> Option<Excerpt> {
+/// The next game that can be read. The first error on the way is kept in `first_error`.
+fn next_game(
+    reader: &mut Reader,
+    from: u32,
+    first_error: &mut Option<ReadError>,
+) -> Option<GameCopy> {
     loop {
-        match Excerpt::take(reader.records(), from) {
-            Ok(excerpt) => return excerpt,
+        match GameCopy::take(reader.records(), from) {
+            Ok(copy) => return copy,
             Err(error) => {
                 let can_go_on = matches!(error, ReadError::Damaged { .. });
-                trouble.get_or_insert(error);
+                first_error.get_or_insert(error);
                 if !can_go_on {
                     return None;
                 }

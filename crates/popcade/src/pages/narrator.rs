@@ -3,15 +3,15 @@
 
 use popcade_pages::{AnimationBuilder, Story};
 
-use super::captions::Teller;
-use super::excerpt::Excerpt;
+use super::captions::Captioner;
+use super::game_copy::GameCopy;
 use crate::frame::FrameBuilder;
 use crate::replay::{Failure, History, Step};
 use crate::table::{Event, Tracker};
 use crate::{Engine, Frame, Game, Move, Setup, Sink};
 
 pub(super) struct Narrator<'a> {
-    excerpt: &'a Excerpt,
+    copy: &'a GameCopy,
     setup: Option<&'a Setup>,
     /// The first move not to play again. `verify` has paid for those before it from its budget.
     end: u32,
@@ -20,25 +20,26 @@ pub(super) struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    /// `failure` is what `verify` finds in `excerpt`.
+    /// `failure` is what `verify` finds in `copy`.
     pub(super) fn new(
-        excerpt: &'a Excerpt,
+        copy: &'a GameCopy,
         setup: Option<&'a Setup>,
         failure: Option<&Failure>,
     ) -> Narrator<'a> {
         let end = failure.map_or(u32::MAX, |failure| failure.move_number.unwrap_or(0));
-        Narrator { excerpt, setup, end, game: None }
+        Narrator { copy, setup, end, game: None }
     }
 
     /// The words for the game's next move.
     pub(super) fn tell(&mut self, step: &Step<'_>) -> Story {
         let played = self.played(step);
         let frame = self.play_again(step, played).unwrap_or_else(|| {
-            (self.end, self.game) = (0, None);
+            self.end = 0;
+            self.game = None;
             frame_of_events(step)
         });
         let frame = Frame { seat: step.input.map(|input| input.seat), played, ..frame };
-        let mut story = Teller { setup: self.setup, seat: None }.story(step.before, &frame);
+        let mut story = Captioner { setup: self.setup, seat: None }.story(step.before, &frame);
         if let (None, Some(input)) = (played, step.input) {
             story.label += &format!(" (input {})", input.code);
         }
@@ -80,7 +81,7 @@ impl<'a> Narrator<'a> {
     }
 
     fn history_to(&self, last_move: u32) -> Option<History<Game>> {
-        History::read(&mut self.excerpt.reader().ok()?, 0, Some(last_move)).ok()
+        History::read(&mut self.copy.reader().ok()?, 0, Some(last_move)).ok()
     }
 }
 

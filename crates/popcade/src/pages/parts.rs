@@ -12,16 +12,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use popcade_pages::{AnimationBuilder, Kind, PackedAnimation};
+use popcade_pages::{AnimationBuilder, PackedAnimation, PieceLook};
 use serde::Serialize;
 
-use super::captions::Teller;
+use super::captions::Captioner;
 use crate::table::{PieceInfo, Table};
 use crate::{Engine, Playthrough, Rules, Setup};
 
 /// A kind of piece as the scripts draw it on its own. A part of a large piece stands for the whole.
 pub fn kind(info: &PieceInfo) -> impl Serialize + use<> {
-    Kind::whole(info)
+    PieceLook::whole(info)
 }
 
 /// An animation of `table`, in a game called `game`, in which nothing happens.
@@ -29,13 +29,13 @@ pub fn still(game: &str, table: &Table) -> String {
     AnimationBuilder::new(game, table.clone(), 0).finish("").into()
 }
 
-/// The same for a table of `setup`. A match is drawn with its scoreboard.
+/// As [`still`], for a table of `setup`. A match is drawn with its scoreboard.
 pub fn still_of(setup: &Setup, table: &Table) -> String {
     picture(setup, table.clone()).into()
 }
 
 pub(super) fn picture(setup: &Setup, table: Table) -> PackedAnimation {
-    let versus = Teller { setup: Some(setup), seat: None }.versus(table.legend(), None);
+    let versus = Captioner { setup: Some(setup), seat: None }.versus(table.legend(), None);
     let mut builder = AnimationBuilder::new(setup.game(), table, 0);
     if let Some(versus) = versus {
         builder.show_as(versus);
@@ -49,7 +49,8 @@ pub(super) fn picture(setup: &Setup, table: Table) -> PackedAnimation {
 /// Given a `seat`, the cards that it may not see are drawn face down, and no caption names them. The
 /// animation still holds them, so it is not for a player who might cheat.
 pub fn last_moves(game: &Playthrough, count: usize, seat: Option<u8>) -> String {
-    let (setup, history) = (game.setup(), game.history());
+    let setup = game.setup();
+    let history = game.history();
     let played = history.moves().len();
     let earlier = played.saturating_sub(count);
     let mut again = Playthrough::from_history(history.up_to(earlier));
@@ -67,16 +68,16 @@ pub fn last_moves(game: &Playthrough, count: usize, seat: Option<u8>) -> String 
     if let Some(seat) = seat {
         builder.show_to(seat);
     }
-    let teller = Teller { setup: Some(setup), seat };
+    let captioner = Captioner { setup: Some(setup), seat };
     for (before, frame) in frames {
-        if builder.add_move(teller.story(&before, &frame), &frame.events).is_break() {
+        if builder.add_move(captioner.story(&before, &frame), &frame.events).is_break() {
             break;
         }
     }
     let outcome = game.game().outcome();
-    if let Some(versus) = teller.versus(setup.legend(), outcome) {
+    if let Some(versus) = captioner.versus(setup.legend(), outcome) {
         builder.show_as(versus);
     }
-    let words = outcome.map(|outcome| teller.ending(outcome, Some(game.game())));
+    let words = outcome.map(|outcome| captioner.ending(outcome, Some(game.game())));
     builder.finish(&words.unwrap_or_default()).into()
 }

@@ -8,7 +8,7 @@ use popcade_pages::{Bar, Level, Rate, ReportPage, Run, Sample, Wanted};
 
 use super::animated::animate;
 use super::captions::capitalized;
-use super::excerpt::Excerpt;
+use super::game_copy::GameCopy;
 use super::{Page, figures, parts, plain};
 use crate::playtest::{self, Report};
 use crate::replay::{Options, Reader, Recorder};
@@ -205,7 +205,7 @@ fn sample(
         recorder.play(mv).ok()?;
     }
     let mut reader = Reader::from_bytes(recorder.finish().ok()?).ok()?;
-    let animated = animate(&Excerpt::take(reader.records(), 0).ok()??, 0, &[]).ok()?;
+    let animated = animate(&GameCopy::take(reader.records(), 0).ok()??, 0, &[]).ok()?;
     Some(Sample {
         label: capitalized(pick.kind.label()),
         facts: animated.facts,

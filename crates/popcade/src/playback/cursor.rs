@@ -15,7 +15,7 @@ pub(super) struct Cursor {
     recording: Recording,
     damage: Option<ReadError>,
     setup: Option<Setup>,
-    /// Only for a game that goes as recorded when it is played again, which tells its causes.
+    /// Playing it again gives the causes of each frame. `None` if it does not go as recorded.
     history: Option<History<Game>>,
     position: Position,
     /// As far as the cursor has been.

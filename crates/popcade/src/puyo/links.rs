@@ -18,7 +18,7 @@ pub struct LinkReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     format: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    replay: Option<Played>,
+    replay: Option<ScoresJson>,
     /// The link's address.
     pub url: String,
     /// What its site cannot express.
@@ -29,7 +29,7 @@ pub struct LinkReport {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-struct Played {
+struct ScoresJson {
     total_score: u64,
     best_chain: u32,
     best_score: u32,
@@ -64,7 +64,7 @@ impl Position {
             steps: self.link.steps.iter().flat_map(json::write_step).collect(),
             goal: self.link.goal.map(json::write_goal),
             format: self.site().map(Site::name),
-            replay: played.map(|game| Played {
+            replay: played.map(|game| ScoresJson {
                 total_score: game.score(),
                 best_chain: game.best_chain(),
                 best_score: game.best_chain_score(),

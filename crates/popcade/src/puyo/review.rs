@@ -30,7 +30,8 @@ use crate::{Engine, Game, Progress, Rules, TextError};
 #[must_use]
 pub struct ReviewQuery {
     history: History<Game>,
-    /// A link stops where its writer did, which its player could not see coming.
+    /// Whether the game is judged as the start of a longer one. A link ends where its writer
+    /// stopped, and the player did not know that the pairs would run out there.
     is_open_ended: bool,
     warnings: Vec<String>,
     coach: Coach,
@@ -52,7 +53,9 @@ impl ReviewQuery {
         let link = &position.link;
         link.play()?;
         let mut history = History::<Game>::new(&link.setup()?.into(), 0);
-        link.moves().into_iter().for_each(|mv| history.push(mv.into()));
+        for mv in link.moves() {
+            history.push(mv.into());
+        }
         let mut query = ReviewQuery::of_history(history);
         query.is_open_ended = link.goal.is_none();
         query.warnings.clone_from(&position.warnings);

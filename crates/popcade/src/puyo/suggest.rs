@@ -3,7 +3,7 @@
 use std::fmt;
 
 use popcade_games::puyo::MAX_VISIBLE_PAIRS;
-use popcade_lab::puyo::restate;
+use popcade_lab::puyo::{LONG_GAME, restate};
 use serde::{Serialize, Serializer};
 
 use super::{Candidate, Coach, Game, Move, Pair, Position, Puyo, PuyoSet, Side};
@@ -143,13 +143,12 @@ impl SuggestQuery {
 
 /// A long game from where `played` stands, of which only `pairs` are known.
 pub(super) fn open_ended(played: &Game, pairs: &[Pair]) -> Result<Game, TextError> {
-    const MOVES: u32 = 128;
     let is_in_play = |&color: &Puyo| {
         played.field().count(PuyoSet::Only(color)) > 0
             || pairs.iter().any(|pair| [pair.axis(), pair.child()].contains(&color))
     };
     let colors = if Puyo::COLORS.iter().all(is_in_play) { 5 } else { 4 };
-    Ok(Game::new(&restate(View::of(played), pairs, MOVES).colors(colors).build()?, 0))
+    Ok(Game::new(&restate(View::of(played), pairs, LONG_GAME).colors(colors).build()?, 0))
 }
 
 impl fmt::Display for Suggestion {

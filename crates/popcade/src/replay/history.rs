@@ -12,22 +12,29 @@ use super::rerun::{self, setup_of};
 pub struct History<E: Engine> {
     setup: E::Setup,
     seed: u64,
-    /// The first move's number and the game before it, if the moves before that were lost.
-    keyframe: Option<(u32, Box<E>)>,
+    /// `None` if the moves go back to the opening.
+    late_start: Option<LateStart<E>>,
     moves: Vec<E::Move>,
+}
+
+/// Where a history begins whose earlier moves were lost.
+#[derive(Clone, Debug)]
+struct LateStart<E> {
+    first_move: u32,
+    /// The game before that move.
+    game: Box<E>,
 }
 
 impl<E: Engine> History<E> {
     /// A game in which no move has been made.
     pub fn new(setup: &E::Setup, seed: u64) -> History<E> {
-        History { setup: setup.clone(), seed, keyframe: None, moves: Vec::new() }
+        History { setup: setup.clone(), seed, late_start: None, moves: Vec::new() }
     }
 
     /// A game that is taken up as it stands, which its seed and moves need not lead to.
-    #[doc(hidden)]
-    pub fn taken_up(game: &E, seed: u64) -> History<E> {
-        let keyframe = Some((game.moves_played() + 1, Box::new(game.clone())));
-        History { keyframe, ..History::new(game.setup(), seed) }
+    pub(crate) fn taken_up(game: &E, seed: u64) -> History<E> {
+        let start = LateStart { first_move: game.moves_played() + 1, game: Box::new(game.clone()) };
+        History { late_start: Some(start), ..History::new(game.setup(), seed) }
     }
 
     /// Reads game `game` of a replay, up to and including the move numbered `last_move`, or all
@@ -63,7 +70,9 @@ impl<E: Engine> History<E> {
                 (Record::End(_), _) => break,
                 (Record::Keyframe(keyframe), None) => {
                     let restored: E = rerun::restore(&setup, keyframe).map_err(unusable)?;
-                    history.keyframe = Some((header.first_move(), Box::new(restored.clone())));
+                    let first_move = header.first_move();
+                    history.late_start =
+                        Some(LateStart { first_move, game: Box::new(restored.clone()) });
                     game = Some(restored);
                 }
                 (Record::Move(mv), Some(game)) => {
@@ -105,7 +114,7 @@ impl<E: Engine> History<E> {
     #[must_use]
     pub fn up_to(&self, count: usize) -> History<E> {
         let moves = self.moves[..count.min(self.moves.len())].to_vec();
-        History { setup: self.setup.clone(), keyframe: self.keyframe.clone(), moves, ..*self }
+        History { setup: self.setup.clone(), late_start: self.late_start.clone(), moves, ..*self }
     }
 
     /// The game after the last move.
@@ -119,21 +128,22 @@ impl<E: Engine> History<E> {
 
     /// The game before the first move. `sink` hears the opening, unless that was lost.
     pub(crate) fn first_state(&self, sink: &mut dyn Sink) -> E {
-        match &self.keyframe {
-            Some((_, game)) => E::clone(game),
+        match &self.late_start {
+            Some(start) => E::clone(&start.game),
             None => E::start(&self.setup, self.seed, sink),
         }
     }
 
     /// Whether both stand alike before their first moves.
     pub(crate) fn starts_as(&self, other: &History<E>) -> bool {
-        let saved = |history: &History<E>| history.keyframe.as_ref().map(|start| start.1.save());
+        let saved =
+            |history: &History<E>| history.late_start.as_ref().map(|start| start.game.save());
         self.setup == other.setup && self.seed == other.seed && saved(self) == saved(other)
     }
 
     /// The number of the first move to record: 0, unless the start was lost.
     pub(crate) fn first_move(&self) -> u32 {
-        self.keyframe.as_ref().map_or(0, |keyframe| keyframe.0)
+        self.late_start.as_ref().map_or(0, |start| start.first_move)
     }
 
     /// The number of the last move: 0 if there is none but the opening.
@@ -154,7 +164,7 @@ impl<E: Engine> History<E> {
     #[inline]
     pub(super) fn restart(&mut self, seed: u64) {
         self.seed = seed;
-        self.keyframe = None;
+        self.late_start = None;
         self.moves.clear();
     }
 }

@@ -35,7 +35,7 @@ pub(super) enum Order {
         rate: f64,
         games: Option<u64>,
     },
-    Evolve(Breeding),
+    Evolve(EvolveOrder),
     Solve(Question),
     Generate {
         #[serde(flatten)]
@@ -51,7 +51,7 @@ pub(super) enum Order {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Breeding {
+pub(super) struct EvolveOrder {
     text: String,
     bot: String,
     rate: f64,
@@ -75,6 +75,19 @@ pub(super) enum Work {
     Verify { replay: Arc<[u8]>, progress: Progress },
 }
 
+/// How the work stands after a slice.
+pub(super) struct Slice {
+    pub is_over: bool,
+    /// The result so far.
+    pub result: Value,
+}
+
+impl Slice {
+    fn last(result: Value) -> Slice {
+        Slice { is_over: true, result }
+    }
+}
+
 impl Work {
     pub(super) fn new(order: Order) -> Result<Work, Error> {
         let progress = Progress::new();
@@ -92,7 +105,7 @@ impl Work {
                 }
                 Work::Tune { tuner, request, bot: bot.parse()?, progress }
             }
-            Order::Evolve(breeding) => Work::Sliced(breeding.start()?),
+            Order::Evolve(order) => Work::Sliced(order.start()?),
             Order::Solve(question) => {
                 let job = Job::solve(&Solver::new(), &question.position()?.setup()?);
                 Work::Sliced(job.map_err(|error| Error::new("text", error))?)
@@ -119,37 +132,39 @@ impl Work {
         }
     }
 
-    /// Does a slice. Says whether the work is over, and gives its result so far.
-    pub(super) fn advance(&mut self, steps: u64) -> Result<(bool, Value), Error> {
+    /// Does a slice.
+    pub(super) fn advance(&mut self, steps: u64) -> Result<Slice, Error> {
         match self {
             Work::Sliced(job) => {
                 job.advance(steps);
                 let result = job.report().map(playtest);
                 let result = result.or_else(|| job.evolved().map(evolved));
                 let result = result.or_else(|| job.solutions().map(solved));
-                Ok((job.is_over(), result.into()))
+                Ok(Slice { is_over: job.is_over(), result: result.into() })
             }
             Work::Tune { tuner, request, bot, .. } => {
-                Ok((true, json!(tuner.run(std::slice::from_ref(request), *bot).first())))
+                Ok(Slice::last(json!(tuner.run(std::slice::from_ref(request), *bot).first())))
             }
             Work::Generate { generator, .. } => {
                 let made = generator.generate().map_err(|error| Error::new("text", error))?;
                 let puzzle = made.puzzles.first().map(|puzzle| {
                     json!({ "level": puzzle.setup.to_string(), "difficulty": puzzle.difficulty })
                 });
-                Ok((true, puzzle.into()))
+                Ok(Slice::last(puzzle.into()))
             }
             Work::Verify { replay, progress } => {
                 let source = Source::bytes(Arc::clone(replay));
                 let report = Verifier::new().progress(progress).verify(source)?;
                 let text = report.to_string();
-                Ok((true, json!({ "report": report, "summary": report.summary(), "text": text })))
+                Ok(Slice::last(
+                    json!({ "report": report, "summary": report.summary(), "text": text }),
+                ))
             }
         }
     }
 }
 
-impl Breeding {
+impl EvolveOrder {
     fn start(self) -> Result<Job, Error> {
         let candidates = self.candidates.unwrap_or(1).clamp(1, MAX_CANDIDATES);
         let mut evolution = Evolution::new(Difficulty::PassRate(self.rate));

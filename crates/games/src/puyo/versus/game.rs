@@ -227,7 +227,7 @@ impl Engine for Game {
         }
         self.dealt = dealt;
         for seat in &mut self.seats {
-            seat.columns = Seat::columns_of(seed);
+            seat.columns = Seat::column_rng(seed);
         }
     }
 

@@ -1,8 +1,8 @@
 //! Judges moves from the table alone, frame by frame, with none of the engine's logic. It takes
 //! only the colours of dealt pairs and the columns of odd garbage from the events.
 
+mod durations;
 mod frame;
-mod frames;
 
 use popcade_core::{
     CounterId, Effect, EventCursor, Input, Law, Piece, Referee, Slot, Table, Verb, Violation,
@@ -116,7 +116,7 @@ impl<'a, 'b> MoveCheck<'a, 'b> {
 
     fn opening(&mut self) -> Result<(), Violation> {
         self.due = Counters::default();
-        self.set(TARGET, frames::target(self.setup.margin_time(), 0));
+        self.set(TARGET, durations::target(self.setup.margin_time(), 0));
         for seat in SEATS {
             let garbage = self.setup.garbage(seat as u8).into();
             self.set(Counter::Committed.of(seat), garbage);
@@ -170,7 +170,7 @@ impl<'a, 'b> MoveCheck<'a, 'b> {
         let &mv = mv.ok_or_else(|| broken_for(seat, Law::Conservation, "cannot steer there"))?;
         self.set(Counter::Phase.of(seat), phase::PLACING);
         self.set(Counter::Move.of(seat), i64::from(input.code) + 1);
-        self.add(Counter::Due.of(seat), frames::placement(heights, mv));
+        self.add(Counter::Due.of(seat), durations::placement(heights, mv));
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use super::legend::phase;
 use super::{ALL_CLEAR_GARBAGE, Move, timing};
 use crate::puyo::kernel::Step;
-use crate::puyo::queue::Generator;
+use crate::puyo::queue::QueueRng;
 use crate::puyo::{COLUMNS, Field, Garbage, HiddenGarbage};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +25,7 @@ pub(super) struct Seat {
     pub(super) made: u32,
     pub(super) fallen: u32,
     /// Chooses the columns of garbage that fills no whole row.
-    pub(super) columns: Generator,
+    pub(super) columns: QueueRng,
 }
 
 /// What a seat does on the frame that is due.
@@ -73,12 +73,12 @@ impl Seat {
             best_chain: 0,
             made: 0,
             fallen: 0,
-            columns: Seat::columns_of(seed),
+            columns: Seat::column_rng(seed),
         }
     }
 
-    pub(super) fn columns_of(seed: u64) -> Generator {
-        Generator::new(seed ^ 0x9e37_79b9)
+    pub(super) fn column_rng(seed: u64) -> QueueRng {
+        QueueRng::new(seed ^ 0x9e37_79b9)
     }
 
     #[inline]

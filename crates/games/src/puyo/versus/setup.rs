@@ -32,7 +32,7 @@ pub struct SetupBuilder {
     pairs: Option<Vec<Pair>>,
     fields: [Field; 2],
     garbage: [u32; 2],
-    names_no_seat: bool,
+    has_unknown_seat: bool,
 }
 
 /// A setting that is refused.
@@ -56,7 +56,7 @@ impl Setup {
             pairs: None,
             fields: [Field::new(); 2],
             garbage: [0; 2],
-            names_no_seat: false,
+            has_unknown_seat: false,
         }
     }
 
@@ -173,7 +173,7 @@ impl SetupBuilder {
     pub fn field(mut self, seat: u8, field: Field) -> SetupBuilder {
         match self.fields.get_mut(usize::from(seat)) {
             Some(start) => *start = field,
-            None => self.names_no_seat = true,
+            None => self.has_unknown_seat = true,
         }
         self
     }
@@ -183,7 +183,7 @@ impl SetupBuilder {
     pub fn garbage(mut self, seat: u8, count: u32) -> SetupBuilder {
         match self.garbage.get_mut(usize::from(seat)) {
             Some(start) => *start = count,
-            None => self.names_no_seat = true,
+            None => self.has_unknown_seat = true,
         }
         self
     }
@@ -201,7 +201,7 @@ impl SetupBuilder {
         };
         let name_bytes = self.name.as_ref().map_or(0, String::len);
         let pairs = self.pairs.as_ref().map_or(QUEUE_PAIRS, Vec::len);
-        require(!self.names_no_seat, "seat", "be 0 or 1")?;
+        require(!self.has_unknown_seat, "seat", "be 0 or 1")?;
         require(name_bytes <= 200, "name", "have at most 200 bytes")?;
         require((3..=5).contains(&self.colors), "colors", "be from 3 to 5")?;
         require(self.margin_time <= MAX_SECONDS, "margin_time", "be at most 3600 seconds")?;

@@ -52,7 +52,7 @@ impl<P> Played<P> {
 }
 
 impl Position {
-    /// That of a solo game.
+    /// The position of a solo game.
     pub(super) fn of(view: View<'_, Game>) -> Position {
         let used = if view.is_scripted() { HORIZON } else { DEALT_PAIRS_USED };
         let pairs: Vec<Pair> = view.pairs().take(used).collect();
@@ -78,7 +78,7 @@ impl Position {
         Position { field, pairs, garbage, colors, rule, aim: needed.max(BIG_CHAIN), winning }
     }
 
-    /// That of a player in a match who takes no notice of the opponent, or of garbage that waits.
+    /// The position of a player in a match who ignores the opponent, and any garbage that waits.
     pub(super) fn alone(view: View<'_, versus::Game>) -> Position {
         let field = view.own().field;
         let pairs = view.own().pairs[..DEALT_PAIRS_USED].to_vec();

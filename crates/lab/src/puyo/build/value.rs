@@ -110,7 +110,7 @@ impl Job for BestChains<'_> {
             return vec![fired; queues.len()];
         }
         let board = Board::<P>::load(&played.board.field());
-        let start = Line { board, account: (), first_moves: FirstMoves::only(mv) };
+        let start = Line { board, state: (), first_moves: FirstMoves::only(mv) };
         let mut beam = Beam::new(position.rule);
         let best_chain = |queue: &Vec<Pair>| {
             beam.restart(&[start], width);

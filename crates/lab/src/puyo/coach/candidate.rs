@@ -7,7 +7,7 @@ use popcade_games::{Engine, View};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::Landing;
+use super::moves::MoveResult;
 use crate::puyo::build::MoveValue;
 
 /// A placement, and what it leads to. `Display` gives that as a phrase, without the placement.
@@ -52,7 +52,7 @@ impl Candidate {
         }
         Candidate {
             placement: moves[0],
-            fires: Landing::of(view, moves[0]).chain,
+            fires: MoveResult::of(view, moves[0]).chain,
             building: game.last_chain(),
             expected_score: game.last_chain().score,
             survives: true,

@@ -8,11 +8,12 @@ use popcade_games::{Engine, View};
 
 use super::candidate::names;
 use super::finding::in_words;
-use super::{Coach, Finding, FindingKind, Landing, after, distinct, restate, way_through};
-use crate::puyo::Solver;
+use super::moves::{MoveResult, after, distinct, way_through};
+use super::restate::{LONG_GAME, restate};
+use super::{Coach, Finding, FindingKind};
 use crate::puyo::bots::is_puzzle;
 use crate::puyo::build::{MoveValue, rank_moves};
-use crate::puyo::solve::Way;
+use crate::puyo::solve::{Way, shortest_way};
 
 /// A chain of three: the least whose loss is worth a mark.
 pub(super) const LEAST_FIRE: u32 = 1000;
@@ -24,11 +25,9 @@ const KEPT_OF_THE_BEST: u64 = 88;
 const LEAST_COST: u32 = 3000;
 /// How many times longer the second search is.
 const SECOND_LOOK: u32 = 4;
-/// More moves than the builder looks ahead.
-const LONG_GAME: u32 = 128;
 
 /// The better move that a judgement found, and why it is better.
-struct Verdict {
+struct BetterMove {
     kind: FindingKind,
     better: Move,
     cost: u32,
@@ -41,17 +40,17 @@ pub fn judge_move(coach: &Coach, view: View<'_, Game>, played: Move) -> Option<F
     if !view.legal_moves().contains(&played) {
         return None;
     }
-    let landing = Landing::of(view, played);
-    if landing.wins {
+    let result = MoveResult::of(view, played);
+    if result.wins {
         return None;
     }
     let pairs: Vec<Pair> = view.pairs().collect();
-    let mut verdict = coach.judge_by_goal(view, played);
-    if verdict.is_none() && (landing.is_fatal() || !is_puzzle(view)) {
+    let mut found = coach.judge_by_goal(view, played);
+    if found.is_none() && (result.is_fatal() || !is_puzzle(view)) {
         let game = with_listed_pairs(view, &pairs);
-        verdict = coach.judge_by_points(View::of(&game), played);
+        found = coach.judge_by_points(View::of(&game), played);
     }
-    let Verdict { kind, better, cost, text } = verdict?;
+    let BetterMove { kind, better, cost, text } = found?;
     Some(Finding {
         number: view.moves_played() + 1,
         kind,
@@ -59,7 +58,7 @@ pub fn judge_move(coach: &Coach, view: View<'_, Game>, played: Move) -> Option<F
         field: *view.field(),
         played,
         better,
-        fires: Landing::of(view, better).chain,
+        fires: MoveResult::of(view, better).chain,
         cost,
         text,
     })
@@ -67,11 +66,11 @@ pub fn judge_move(coach: &Coach, view: View<'_, Game>, played: Move) -> Option<F
 
 impl Coach {
     /// Marks only what the solver proves.
-    fn judge_by_goal(&self, view: View<'_, Game>, played: Move) -> Option<Verdict> {
+    fn judge_by_goal(&self, view: View<'_, Game>, played: Move) -> Option<BetterMove> {
         let sees_all = view.pairs().len() == view.moves_left() as usize;
         // A pair that is not in sight may bring another way, so only a sure win must be taken.
         let pairs = if sees_all { view.pairs().len() } else { 1 };
-        let Way::Found(way) = Solver::way(view, pairs, self.budget) else { return None };
+        let Way::Found(way) = shortest_way(view, pairs, self.budget) else { return None };
         if way_through(view, played, self.budget) != Way::None {
             return None;
         }
@@ -87,16 +86,17 @@ impl Coach {
                 format!("playing {better} meets the goal; after {played} no pair in sight does");
             (FindingKind::MissedFire, text)
         };
-        Some(Verdict { kind, better, cost: 0, text })
+        Some(BetterMove { kind, better, cost: 0, text })
     }
 
-    fn judge_by_points(&self, view: View<'_, Game>, played: Move) -> Option<Verdict> {
-        let biggest = Landing::biggest(view)?;
+    fn judge_by_points(&self, view: View<'_, Game>, played: Move) -> Option<BetterMove> {
+        let biggest = MoveResult::biggest(view)?;
         let favourite = rank_moves(view, self.budget, &mut self.rng(0))[0];
         let moves = distinct(view, [played, favourite, biggest.mv]);
         if moves.len() == 1 {
             return None;
         }
+        // The first look is cheap, and only a move that fails it gets the second.
         self.compare(view, &moves, biggest, 1)?;
         self.compare(view, &moves, biggest, SECOND_LOOK)
     }
@@ -106,12 +106,12 @@ impl Coach {
         &self,
         view: View<'_, Game>,
         moves: &[Move],
-        biggest: Landing,
+        biggest: MoveResult,
         effort: u32,
-    ) -> Option<Verdict> {
+    ) -> Option<BetterMove> {
         let values = self.values(view, moves, effort);
         let (played, others) = values.split_first()?;
-        let kept = self.worth(view, played, effort);
+        let kept = self.expected_score(view, played, effort);
         let mv = played.mv;
 
         let fire = biggest.chain;
@@ -123,7 +123,12 @@ impl Coach {
             };
             let text = format!("playing {} fires {}; {instead}", biggest.mv, in_words(fire));
             let cost = fire.score - kept;
-            return Some(Verdict { kind: FindingKind::MissedFire, better: biggest.mv, cost, text });
+            return Some(BetterMove {
+                kind: FindingKind::MissedFire,
+                better: biggest.mv,
+                cost,
+                text,
+            });
         }
 
         if let Some(risk) = self.gamble(view, played, fire, effort) {
@@ -134,7 +139,12 @@ impl Coach {
                 in_words(fire)
             );
             let cost = fire.score.saturating_sub(kept).max(fire.score * risk / 100);
-            return Some(Verdict { kind: FindingKind::MissedFire, better: biggest.mv, cost, text });
+            return Some(BetterMove {
+                kind: FindingKind::MissedFire,
+                better: biggest.mv,
+                cost,
+                text,
+            });
         }
 
         let best = others.iter().filter(|v| v.survives).max_by_key(|v| v.expected_score)?;
@@ -142,7 +152,7 @@ impl Coach {
         let cost = best.expected_score.saturating_sub(kept);
         if !played.survives {
             let text = format!("playing {mv} ends the game; playing {better} would not have");
-            return Some(Verdict { kind: FindingKind::Fatal, better, cost, text });
+            return Some(BetterMove { kind: FindingKind::Fatal, better, cost, text });
         }
         let is_costly = cost >= LEAST_COST && is_under(kept, KEPT_OF_THE_BEST, best.expected_score);
         is_costly.then(|| {
@@ -151,13 +161,13 @@ impl Coach {
                  playing {mv} leads to {kept}",
                 best.builds.length, best.expected_score
             );
-            Verdict { kind: FindingKind::Costly, better, cost, text }
+            BetterMove { kind: FindingKind::Costly, better, cost, text }
         })
     }
 
     /// The expected score of a move. The builder's lines end with a chain, but the game goes on,
     /// so a move that fires is also credited with what can be built on what it leaves.
-    fn worth(&self, view: View<'_, Game>, value: &MoveValue, effort: u32) -> u32 {
+    fn expected_score(&self, view: View<'_, Game>, value: &MoveValue, effort: u32) -> u32 {
         if !value.survives {
             return 0;
         }

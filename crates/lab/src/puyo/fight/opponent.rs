@@ -4,20 +4,20 @@ use popcade_games::puyo::kernel::Plane;
 use popcade_games::puyo::{Pair, Puyo};
 use popcade_games::versus::timing;
 
-use super::ledger::{Ledger, SIGHT, Shot};
-use super::search::{JAB_STEPS, Search};
+use super::search::{ChainSearch, JAB_STEPS};
 use super::size::{self, FULL_SIZE, PUYO_SIZE, TURN_FRAMES};
+use super::timeline::{FiredChain, SeatState, VISIBLE_PAIRS};
 use crate::puyo::beam::Line;
 use crate::puyo::{COLUMNS, ENTRY_COLUMN};
 
-/// A chain that was not found but reckoned is taken to grow this often.
+/// Beyond the search, the opponent's chain is assumed to grow once in this many frames.
 const GROWTH_FRAMES: u32 = 120;
 
-/// The percentage that the opponent is taken to get of a chain found past the pairs in sight. It
-/// searches its field better than a narrow beam does, and knows what it is building.
-const RESPECT: i32 = 130;
+/// The garbage of a chain that needs unseen pairs is raised to this percentage. The opponent knows
+/// what it is building, and so does better than our narrow search of its field.
+const UNSEEN_CHAIN_PERCENT: i32 = 130;
 /// The puyos that each garbage puyo puts out of use.
-const SPOILED: u32 = 2;
+const SPOILED_PER_GARBAGE: u32 = 2;
 
 /// A chain that the opponent could fire.
 #[derive(Clone, Copy)]
@@ -32,17 +32,18 @@ pub(super) struct Reply {
 }
 
 impl Reply {
-    fn of(shot: &Shot, target: u32) -> Reply {
-        let mut made = shot.made as i32;
-        if shot.depth >= SIGHT {
-            made = made.max(size::garbage(FULL_SIZE, target).min(made * RESPECT / 100));
+    fn of(chain: &FiredChain, target: u32) -> Reply {
+        let mut made = chain.made as i32;
+        if chain.depth >= VISIBLE_PAIRS {
+            made =
+                made.max(size::garbage(FULL_SIZE, target).min(made * UNSEEN_CHAIN_PERCENT / 100));
         }
-        let garbage = made - shot.owed as i32;
-        Reply { start: shot.start, rest: shot.rest, garbage, size: size::of(shot.points) }
+        let garbage = made - chain.owed as i32;
+        Reply { start: chain.start, rest: chain.rest, garbage, size: size::of(chain.points) }
     }
 }
 
-/// The replies than which none is both sooner and stronger.
+/// The replies that are worth keeping: one is dropped if another starts as soon and sends as much.
 #[derive(Default)]
 struct Replies(Vec<Reply>);
 
@@ -72,33 +73,33 @@ pub(super) struct Opponent {
 impl Opponent {
     /// Searches the field of `line` through `pairs`.
     pub(super) fn read<P: Plane>(
-        search: &mut Search<P>,
-        line: Line<P, Ledger>,
+        search: &mut ChainSearch<P>,
+        line: Line<P, SeatState>,
         pairs: &[Pair],
         width: usize,
     ) -> Opponent {
         let room = COLUMNS as i32 * (12 - i32::from(line.board.heights()[ENTRY_COLUMN])).max(0);
         let mut opponent = Opponent { any: Replies::default(), short: Default::default(), room };
-        let target = search.course.target;
-        search.start(line, pairs, width, &mut |shot, _| {
-            let reply = Reply::of(shot, target);
+        let target = search.conditions.target;
+        search.start(line, pairs, width, &mut |chain, _| {
+            let reply = Reply::of(chain, target);
             opponent.any.add(reply);
-            if let Some(short) = opponent.short.get_mut(shot.steps as usize - 1) {
+            if let Some(short) = opponent.short.get_mut(chain.steps as usize - 1) {
                 short.add(reply);
             }
             0
         });
         let Some(&last) = search.lines().first() else { return opponent };
-        let buried = |line: Line<P, Ledger>| line.board.cells_of(Puyo::Garbage).count();
+        let buried = |line: Line<P, SeatState>| line.board.cells_of(Puyo::Garbage).count();
         let most = FULL_SIZE - PUYO_SIZE * buried(last) as i32;
-        let end = last.account.frame;
+        let end = last.state.frame;
         opponent.grow(end, opponent.size_by(end), most, target);
 
         // A narrow search misses chains, so the mere number of its puyos is to be feared too.
-        let puyos = line.board.colored().count() + 2 * SIGHT as u32;
-        let spoiled = SPOILED * (buried(line) + line.account.owed());
+        let puyos = line.board.colored().count() + 2 * VISIBLE_PAIRS as u32;
+        let spoiled = SPOILED_PER_GARBAGE * (buried(line) + line.state.owed());
         if let Some(puyos) = puyos.checked_sub(spoiled) {
-            let start = line.account.frame + SIGHT as u32 * TURN_FRAMES as u32;
+            let start = line.state.frame + VISIBLE_PAIRS as u32 * TURN_FRAMES as u32;
             opponent.grow(start, size::of_loose(puyos), most, target);
         }
         opponent

@@ -3,8 +3,8 @@
 use popcade_games::puyo::kernel::{Board, COLUMN_CELLS, Plane, rows};
 use popcade_games::puyo::{HiddenGarbage, Pair, Puyo};
 
-use super::ledger::{Course, Ledger, SIGHT, Shot};
 use super::size;
+use super::timeline::{Conditions, FiredChain, SeatState, VISIBLE_PAIRS};
 use crate::puyo::beam::{Beam, FirstMoves, Line};
 
 /// The pairs that a line looks ahead.
@@ -14,21 +14,21 @@ pub(super) const JAB_STEPS: u32 = 4;
 /// The last pair in sight is tried for chains in this many times the lines of the beam.
 const WIDER: usize = 32;
 
-/// Is told each chain that a line survives, and the first moves of that line. It gives the lead
-/// that the line gains, should it go on.
-pub(super) type Watch<'a> = dyn FnMut(&Shot, FirstMoves) -> i32 + 'a;
+/// Called with each chain that a line fires and survives, and with the first moves of that line.
+/// It returns the lead that the line gains, if it goes on.
+pub(super) type OnChain<'a> = dyn FnMut(&FiredChain, FirstMoves) -> i32 + 'a;
 
-pub(super) struct Search<P> {
-    pub(super) course: Course,
-    beam: Beam<P, Ledger>,
+pub(super) struct ChainSearch<P> {
+    pub(super) conditions: Conditions,
+    beam: Beam<P, SeatState>,
 }
 
-impl<P: Plane> Search<P> {
-    pub(super) fn new(course: Course) -> Search<P> {
-        Search { course, beam: Beam::new(course.rule) }
+impl<P: Plane> ChainSearch<P> {
+    pub(super) fn new(conditions: Conditions) -> ChainSearch<P> {
+        ChainSearch { conditions, beam: Beam::new(conditions.rule) }
     }
 
-    pub(super) fn lines(&self) -> &[Line<P, Ledger>] {
+    pub(super) fn lines(&self) -> &[Line<P, SeatState>] {
         self.beam.lines()
     }
 
@@ -40,7 +40,7 @@ impl<P: Plane> Search<P> {
         self.beam.effort()
     }
 
-    pub(super) fn restart(&mut self, lines: &[Line<P, Ledger>], width: usize) {
+    pub(super) fn restart(&mut self, lines: &[Line<P, SeatState>], width: usize) {
         self.beam.restart(lines, width);
     }
 
@@ -48,33 +48,33 @@ impl<P: Plane> Search<P> {
     /// build badly, so the pairs in sight are tried for chains in far more than `width` lines.
     pub(super) fn start(
         &mut self,
-        line: Line<P, Ledger>,
+        line: Line<P, SeatState>,
         pairs: &[Pair],
         width: usize,
-        watch: &mut Watch<'_>,
+        on_chain: &mut OnChain<'_>,
     ) {
-        let (first, later) = pairs.split_at(SIGHT - 1);
+        let (first, later) = pairs.split_at(VISIBLE_PAIRS - 1);
         self.restart(&[line], WIDER * width);
         for &pair in first {
-            self.advance(pair, watch);
+            self.advance(pair, on_chain);
         }
         let lines = self.lines().to_vec();
         let (best, others) = lines.split_at(width.min(lines.len()));
         self.restart(others, width);
-        self.place(later[0], false, watch);
+        self.place(later[0], false, on_chain);
         self.restart(best, width);
         for &pair in later {
-            self.advance(pair, watch);
+            self.advance(pair, on_chain);
         }
     }
 
     /// Places `pair` every way in every line, and keeps the best.
-    pub(super) fn advance(&mut self, pair: Pair, watch: &mut Watch<'_>) {
-        self.place(pair, true, watch);
+    pub(super) fn advance(&mut self, pair: Pair, on_chain: &mut OnChain<'_>) {
+        self.place(pair, true, on_chain);
     }
 
-    fn place(&mut self, pair: Pair, lines_go_on: bool, watch: &mut Watch<'_>) {
-        let course = self.course;
+    fn place(&mut self, pair: Pair, lines_go_on: bool, on_chain: &mut OnChain<'_>) {
+        let conditions = self.conditions;
         self.beam.advance(
             pair,
             #[inline(always)]
@@ -82,17 +82,20 @@ impl<P: Plane> Search<P> {
                 if !may_pop && !lines_go_on {
                     return None;
                 }
-                let shot = course.play(&mut line, pair, mv, may_pop);
+                let chain = conditions.play(&mut line, pair, mv, may_pop);
                 if line.board.is_dead() {
                     return None;
                 }
-                if let Some(mut shot) = shot {
-                    if shot.depth < SIGHT && shot.steps <= JAB_STEPS && shot.surplus() > 0 {
-                        shot.kept = size::of(standing_points(line.board, course.rule));
+                if let Some(mut chain) = chain {
+                    if chain.depth < VISIBLE_PAIRS
+                        && chain.steps <= JAB_STEPS
+                        && chain.surplus() > 0
+                    {
+                        chain.kept = size::of(standing_points(line.board, conditions.rule));
                     }
 
-                    line.account.lead += watch(&shot, line.first_moves);
-                    if shot.steps > JAB_STEPS {
+                    line.state.lead += on_chain(&chain, line.first_moves);
+                    if chain.steps > JAB_STEPS {
                         return None;
                     }
                 }

@@ -3,7 +3,7 @@
 //! It grows evenly with the steps of a chain, and so with the puyos and the time put into it.
 //! That lets the bot reckon with chains that are not built yet.
 
-/// That of the chain which a good player gets from a whole field: about 100,000 points.
+/// The size of the chain which a good player gets from a whole field: about 100,000 points.
 pub(super) const FULL_SIZE: i32 = 320;
 /// What a step adds, and a puyo that was not placed with the chain in mind.
 pub(super) const STEP_SIZE: i32 = 22;
@@ -16,7 +16,7 @@ pub(super) fn of(points: u32) -> i32 {
     points.isqrt() as i32
 }
 
-/// That of the chain which can be made of `puyos` that were not placed for it.
+/// The size of the chain which can be made of `puyos` that were not placed for it.
 pub(super) fn of_loose(puyos: u32) -> i32 {
     (PUYO_SIZE * puyos as i32 - STEP_SIZE).max(0)
 }

@@ -3,7 +3,7 @@
 use popcade_games::puyo::kernel::Board;
 use popcade_games::puyo::{Goal, Move, Setup};
 
-use crate::puyo::solve::{Judge, Reserve};
+use crate::puyo::solve::{DistanceEstimator, Reserve};
 
 /// The product of the ranks of the solution's moves, each among the placements of its pair.
 ///
@@ -11,7 +11,7 @@ use crate::puyo::solve::{Judge, Reserve};
 /// off. For the last pair, all that pop look alike. A move comes halfway through those that tie
 /// with it. The puzzle must have no drops.
 pub(super) fn difficulty(puzzle: &Setup, goal: Goal, solution: &[Move]) -> u64 {
-    let judge = Judge::new(goal, puzzle.hidden_garbage());
+    let estimator = DistanceEstimator::new(goal, puzzle.hidden_garbage());
     let pairs = puzzle.pairs().unwrap_or_default();
     let mut board = Board::<u128>::load(puzzle.field());
     let mut carried = 0;
@@ -19,13 +19,13 @@ pub(super) fn difficulty(puzzle: &Setup, goal: Goal, solution: &[Move]) -> u64 {
     for (index, (&pair, &right)) in pairs.iter().zip(solution).enumerate() {
         let to_come = &pairs[index + 1..];
         let reserve = to_come.iter().copied().fold(Reserve::default(), Reserve::and);
-        let play = |mv| judge.play(board.place(pair, mv), carried, reserve);
+        let play = |mv| estimator.play(board.place(pair, mv), carried, reserve);
         let distance = |mv| {
             let played = play(mv);
             if to_come.is_empty() {
                 i32::from(played.steps == 0)
             } else {
-                judge.prospect(played.board, played.carried, reserve).distance
+                estimator.prospect(played.board, played.carried, reserve).distance
             }
         };
         let own = distance(right);

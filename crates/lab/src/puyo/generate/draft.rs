@@ -8,7 +8,7 @@ use popcade_games::puyo::{Field, HiddenGarbage, Move, Pair, Puyo, Setup};
 
 use super::recipe::Recipe;
 use crate::puyo::COLUMNS;
-use crate::puyo::solve::{FAR, Judge, Reserve, Temperature, any_move};
+use crate::puyo::solve::{DistanceEstimator, FAR, Reserve, Temperature, any_move};
 
 /// The most puyos in each column. One more in the third would end the game.
 const HEIGHTS: [usize; COLUMNS] = [12, 12, 11, 12, 12, 12];
@@ -179,11 +179,11 @@ impl Job for Distance<'_> {
         if !groups.is_empty() {
             return Some(2 * FAR + groups.count() as i32);
         }
-        let judge = Judge::new(recipe.goal, HiddenGarbage::default());
+        let estimator = DistanceEstimator::new(recipe.goal, HiddenGarbage::default());
         let mut pairs = draft.pairs();
         let mut carried = 0;
         for (&mv, pair) in draft.moves.iter().zip(&mut pairs) {
-            let played = judge.play(board.place(pair, mv), carried, Reserve::default());
+            let played = estimator.play(board.place(pair, mv), carried, Reserve::default());
             if !board.moves().contains(mv) || played.wins || played.board.is_dead() {
                 return Some(FAR + 1);
             }
@@ -193,7 +193,7 @@ impl Job for Distance<'_> {
         let last = pairs.next().expect("there is a pair more than there are moves");
         let mut least = FAR;
         for mv in board.moves_that_may_pop(last) {
-            let played = judge.play(board.place(last, mv), carried, Reserve::default());
+            let played = estimator.play(board.place(last, mv), carried, Reserve::default());
             if played.wins {
                 return None;
             }

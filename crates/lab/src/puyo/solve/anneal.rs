@@ -7,7 +7,7 @@ use popcade_core::Rng;
 use popcade_games::puyo::kernel::{Board, Job, Plane, dispatch_search};
 use popcade_games::puyo::{Move, Side};
 
-use super::distance::{FAR, Judge};
+use super::distance::{DistanceEstimator, FAR};
 use super::puzzle::{Position, Puzzle};
 use super::temperature::Temperature;
 
@@ -18,10 +18,10 @@ const REVISIT: i32 = 3;
 
 pub(super) struct Annealing {
     rng: Rng,
-    judge: Judge,
+    estimator: DistanceEstimator,
     temperature: Temperature,
-    line: Line,
-    changed: Line,
+    line: Attempt,
+    changed: Attempt,
     /// The distance of `line`, with its visits.
     distance: i32,
     visits: Vec<u8>,
@@ -31,7 +31,7 @@ pub(super) struct Annealing {
 
 /// A placement for each pair but the last.
 #[derive(Clone)]
-struct Line {
+struct Attempt {
     moves: Vec<Move>,
     /// Before each pair, the last included.
     stages: Vec<Stage>,
@@ -68,14 +68,14 @@ impl Annealing {
     pub(super) fn new(puzzle: &Puzzle, seed: u64) -> Annealing {
         let pairs = puzzle.turns.len();
         let start = Stage { position: puzzle.start, nearest: Nearest::NONE };
-        let line = Line {
+        let line = Attempt {
             moves: vec![Move::ALL[0]; pairs - 1],
             stages: vec![start; pairs],
             nearest: Nearest::NONE,
         };
         Annealing {
             rng: Rng::new(seed),
-            judge: Judge::new(puzzle.goal, puzzle.rule),
+            estimator: DistanceEstimator::new(puzzle.goal, puzzle.rule),
             temperature: Temperature::new(),
             changed: line.clone(),
             line,
@@ -145,7 +145,7 @@ impl Annealing {
     fn start_again(&mut self) {
         let pairs = self.line.stages.len() as u32;
         self.changes_left = (160 * pairs * pairs) << self.rng.next_u64().trailing_zeros().min(5);
-        self.judge = self.judge.varied(&mut self.rng);
+        self.estimator = self.estimator.varied(&mut self.rng);
         self.temperature = Temperature::new();
         self.distance = i32::MAX;
         self.visits.fill(0);
@@ -176,7 +176,7 @@ impl Annealing {
             let Some(mv) = line.moves.get_mut(index) else {
                 for mv in board.moves_that_may_pop(turn.pair) {
                     let landed = board.place(turn.pair, mv);
-                    let played = self.judge.play(landed, carried, reserve);
+                    let played = self.estimator.play(landed, carried, reserve);
                     if played.wins {
                         return Some([&line.moves[..], &[mv]].concat());
                     }
@@ -193,7 +193,7 @@ impl Annealing {
                 *mv = any_move(&mut self.rng);
             }
             let landed = board.place(turn.pair, *mv);
-            let played = self.judge.play(landed, carried, reserve);
+            let played = self.estimator.play(landed, carried, reserve);
             if played.wins {
                 return Some(line.moves[..=index].to_vec());
             }

@@ -6,15 +6,15 @@ use popcade_games::puyo::Move;
 use popcade_games::puyo::kernel::{Board, Job, Plane, dispatch_search};
 
 use super::bounds::{Bounds, ColorCounts};
-use super::distance::Judge;
+use super::distance::DistanceEstimator;
 use super::puzzle::{Position, Puzzle};
 
 const FIRST_WIDTH: usize = 1 << 7;
 const MOST_WIDTH: usize = 1 << 15;
 
-pub(super) struct Beam {
+pub(super) struct BeamSearch {
     rng: Rng,
-    judge: Judge,
+    estimator: DistanceEstimator,
     bounds: Bounds,
     width: usize,
     /// The positions after `trail.len()` pairs, of which the first `expanded` are done with.
@@ -56,12 +56,12 @@ impl Rank {
     const WORST: Rank = Rank { distance: i32::MAX, chance: 0, order: 0 };
 }
 
-impl Beam {
+impl BeamSearch {
     /// The puzzle must have two pairs or more.
-    pub(super) fn new(puzzle: &Puzzle, seed: u64) -> Beam {
-        Beam {
+    pub(super) fn new(puzzle: &Puzzle, seed: u64) -> BeamSearch {
+        BeamSearch {
             rng: Rng::new(seed),
-            judge: Judge::new(puzzle.goal, puzzle.rule),
+            estimator: DistanceEstimator::new(puzzle.goal, puzzle.rule),
             bounds: Bounds::new(puzzle),
             width: FIRST_WIDTH,
             layer: vec![puzzle.start],
@@ -76,7 +76,7 @@ impl Beam {
 
     /// Goes on for about as long as `work` steps of chains take, or until it has a solution.
     pub(super) fn advance(&mut self, puzzle: &Puzzle, work: u32) -> Option<Vec<Move>> {
-        struct Advance<'a>(&'a mut Beam, &'a Puzzle, u32);
+        struct Advance<'a>(&'a mut BeamSearch, &'a Puzzle, u32);
         impl Job for Advance<'_> {
             type Output = Option<Vec<Move>>;
 
@@ -108,7 +108,7 @@ impl Beam {
         let placed = self.trail.len() + 1;
         let reserve = puzzle.reserves[placed];
         for mv in board.distinct_moves(turn.pair) {
-            let played = self.judge.play(board.place(turn.pair, mv), carried, reserve);
+            let played = self.estimator.play(board.place(turn.pair, mv), carried, reserve);
             *work += played.work() + 2;
             if played.wins {
                 return Some(vec![mv]);
@@ -127,7 +127,8 @@ impl Beam {
             if let [last] = puzzle.turns[placed..] {
                 // Trying the last pair takes no longer than ranking would.
                 for last_mv in board.moves_that_may_pop(last.pair) {
-                    let played = self.judge.play(board.place(last.pair, last_mv), carried, reserve);
+                    let played =
+                        self.estimator.play(board.place(last.pair, last_mv), carried, reserve);
                     *work += played.work();
                     if played.wins {
                         return Some(vec![mv, last_mv]);
@@ -135,7 +136,7 @@ impl Beam {
                 }
                 continue;
             }
-            let prospect = self.judge.prospect(board, carried, reserve);
+            let prospect = self.estimator.prospect(board, carried, reserve);
             *work += prospect.work;
             let order = (self.expanded * Move::ALL.len() + mv.index()) as u32;
             self.offer(Child {
@@ -169,7 +170,7 @@ impl Beam {
         self.children.sort_unstable_by_key(|child| child.rank);
         if self.children.is_empty() {
             self.width = MOST_WIDTH.min(2 * self.width);
-            self.judge = self.judge.varied(&mut self.rng);
+            self.estimator = self.estimator.varied(&mut self.rng);
             self.salt = self.rng.next_u64();
             self.trail.clear();
             self.layer = vec![puzzle.start];

@@ -18,7 +18,7 @@ pub(in crate::puyo) const FAR: i32 = 1 << 28;
 /// One way of weighing what a move leaves. No weights suit every puzzle, so a search that starts
 /// again draws others.
 #[derive(Clone, Copy)]
-pub(in crate::puyo) struct Judge {
+pub(in crate::puyo) struct DistanceEstimator {
     goal: Goal,
     rule: HiddenGarbage,
     /// For each missing step of a chain that the puyos left are too few to make.
@@ -45,14 +45,22 @@ pub(in crate::puyo) struct Played<P> {
     pub(in crate::puyo) distance: i32,
 }
 
-impl Judge {
-    /// A judge of middling weights.
-    pub(in crate::puyo) fn new(goal: Goal, rule: HiddenGarbage) -> Judge {
-        Judge { goal, rule, lost_step: 8, link: 2, left: 4, garbage_left: 0, unwanted: 0 }
+impl DistanceEstimator {
+    /// One with middling weights.
+    pub(in crate::puyo) fn new(goal: Goal, rule: HiddenGarbage) -> DistanceEstimator {
+        DistanceEstimator {
+            goal,
+            rule,
+            lost_step: 8,
+            link: 2,
+            left: 4,
+            garbage_left: 0,
+            unwanted: 0,
+        }
     }
 
     /// The same goal under weights that are drawn by chance.
-    pub(super) fn varied(self, rng: &mut Rng) -> Judge {
+    pub(super) fn varied(self, rng: &mut Rng) -> DistanceEstimator {
         let mut any_of = |weights: [i32; 4]| weights[rng.below(4) as usize];
         let lost_step = any_of([4, 8, 8, 16]);
         let link = any_of([0, 2, 2, 4]);
@@ -60,7 +68,7 @@ impl Judge {
         let garbage_left = any_of([0, 0, 8, 24]);
         let columns = COLUMN_CELLS.into_iter().filter(|_| rng.below(2) == 0).sum();
         let unwanted = if rng.below(2) == 0 { columns } else { 0 };
-        Judge { lost_step, link, left, garbage_left, unwanted, ..self }
+        DistanceEstimator { lost_step, link, left, garbage_left, unwanted, ..self }
     }
 
     /// Runs the chain of a board on which a pair has just landed.
@@ -174,7 +182,7 @@ impl Judge {
     }
 }
 
-/// The answer of [`Judge::prospect`].
+/// The answer of [`DistanceEstimator::prospect`].
 pub(in crate::puyo) struct Prospect {
     pub(in crate::puyo) distance: i32,
     pub(super) work: u32,

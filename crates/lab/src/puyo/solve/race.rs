@@ -10,9 +10,9 @@ use std::sync::Mutex;
 use popcade_games::puyo::Move;
 
 use super::anneal::Annealing;
-use super::beam::Beam;
+use super::beam::BeamSearch;
 use super::puzzle::Puzzle;
-use super::run::Run;
+use super::run::FullSearch;
 use crate::parallel;
 
 /// The positions of the full search in a turn, which takes a few milliseconds.
@@ -37,12 +37,13 @@ pub(super) struct Race {
 }
 
 enum Guesser {
-    Beam(Box<Beam>),
+    BeamSearch(Box<BeamSearch>),
     Annealing(Box<Annealing>),
 }
 
-enum Turn<'a> {
-    Full(&'a mut Run),
+/// A search whose turn it is.
+enum Racer<'a> {
+    Full(&'a mut FullSearch),
     Guess(&'a mut Guesser),
 }
 
@@ -54,7 +55,7 @@ impl Race {
         Some(Race {
             puzzle: puzzle.clone(),
             guessers: vec![
-                Guesser::Beam(Box::new(Beam::new(puzzle, 0))),
+                Guesser::BeamSearch(Box::new(BeamSearch::new(puzzle, 0))),
                 annealing(1),
                 annealing(2),
             ],
@@ -66,7 +67,7 @@ impl Race {
     }
 
     /// Does about as much work as `positions` of the full search take, and at least a turn.
-    pub(super) fn advance(&mut self, run: &mut Run, positions: u64, threads: usize) {
+    pub(super) fn advance(&mut self, run: &mut FullSearch, positions: u64, threads: usize) {
         let mut turns = positions.div_ceil(TURN_POSITIONS);
         while turns > 0 && self.solution.is_none() && !run.is_over() {
             if self.head_start_left > 0 {
@@ -82,15 +83,16 @@ impl Race {
     }
 
     /// Takes up to `most` of the turns that are left in this round, and says how many.
-    fn take_turns(&mut self, run: &mut Run, most: u64, threads: usize) -> u64 {
+    fn take_turns(&mut self, run: &mut FullSearch, most: u64, threads: usize) -> u64 {
         let round = 1 + self.guessers.len();
         let count = most.min((round - self.next_turn) as u64);
-        let turns = [Turn::Full(run)].into_iter().chain(self.guessers.iter_mut().map(Turn::Guess));
+        let turns =
+            [Racer::Full(run)].into_iter().chain(self.guessers.iter_mut().map(Racer::Guess));
         let waiting = Mutex::new(turns.enumerate().skip(self.next_turn).take(count as usize));
         let next = || waiting.lock().expect("no thread panics with the lock").next();
         let work = || {
             let mut taken = std::iter::from_fn(next);
-            taken.find_map(|(order, turn)| Some((order, turn.take(&self.puzzle)?)))
+            taken.find_map(|(order, turn)| Some((order, turn.take_turn(&self.puzzle)?)))
         };
         let found = parallel::on_threads(parallel::threads_for(threads, count), work);
         self.solution =
@@ -101,15 +103,15 @@ impl Race {
     }
 }
 
-impl Turn<'_> {
-    fn take(self, puzzle: &Puzzle) -> Option<Vec<Move>> {
+impl Racer<'_> {
+    fn take_turn(self, puzzle: &Puzzle) -> Option<Vec<Move>> {
         match self {
-            Turn::Full(run) => {
+            Racer::Full(run) => {
                 run.advance(TURN_POSITIONS, 1);
                 run.solutions().next().map(<[Move]>::to_vec)
             }
-            Turn::Guess(Guesser::Beam(beam)) => beam.advance(puzzle, TURN_WORK),
-            Turn::Guess(Guesser::Annealing(annealing)) => annealing.advance(puzzle, TURN_WORK),
+            Racer::Guess(Guesser::BeamSearch(beam)) => beam.advance(puzzle, TURN_WORK),
+            Racer::Guess(Guesser::Annealing(annealing)) => annealing.advance(puzzle, TURN_WORK),
         }
     }
 }

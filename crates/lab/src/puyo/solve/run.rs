@@ -14,10 +14,10 @@ use super::Solver;
 use super::bounds::Bounds;
 use super::dead_ends::DeadEnds;
 use super::puzzle::Puzzle;
-use super::search::{Line, Search, Shared};
+use super::search::{Branch, DepthFirst, Shared};
 use crate::parallel;
 
-pub(super) struct Run {
+pub(super) struct FullSearch {
     solver: Solver,
     puzzle: Puzzle,
     dead_ends: DeadEnds,
@@ -33,15 +33,15 @@ pub(super) struct Run {
 }
 
 struct Task {
-    line: Line,
+    line: Branch,
     /// Whether a unit of progress is done once nothing under the line is open.
     ends_unit: bool,
 }
 
-impl Run {
-    pub(super) fn new(solver: Solver, puzzle: Puzzle) -> Run {
+impl FullSearch {
+    pub(super) fn new(solver: Solver, puzzle: Puzzle) -> FullSearch {
         let pairs = puzzle.turns.len();
-        let mut run = Run {
+        let mut run = FullSearch {
             dead_ends: DeadEnds::new(if solver.shortcuts { pairs } else { 0 }),
             solver,
             puzzle,
@@ -52,11 +52,11 @@ impl Run {
             positions: 0,
         };
         // Each line of the first few moves is a task, so that there are enough for every thread.
-        let mut lines = vec![Line::Open(Vec::new(), run.puzzle.start)];
+        let mut lines = vec![Branch::Open(Vec::new(), run.puzzle.start)];
         let depth = pairs.saturating_sub(3).min(3);
         if depth > 0 {
             let shared = run.shared();
-            let mut search = Search::new(&shared, run.take_bounds(), u64::MAX);
+            let mut search = DepthFirst::new(&shared, run.take_bounds(), u64::MAX);
             lines = search.lines_down_to(depth, &lines[0]);
             run.positions = run.finish(search);
             run.is_cut_short = run.solver.progress.is_cancelled();
@@ -67,7 +67,7 @@ impl Run {
     }
 
     fn shared(&self) -> Shared<'_> {
-        let Run { solver, puzzle, dead_ends, .. } = self;
+        let FullSearch { solver, puzzle, dead_ends, .. } = self;
         Shared { solver, puzzle, dead_ends, last_task: AtomicUsize::new(usize::MAX) }
     }
 
@@ -77,7 +77,7 @@ impl Run {
     }
 
     /// Keeps the bounds of a search, and gives the positions that it searched.
-    fn finish(&self, search: Search<'_>) -> u64 {
+    fn finish(&self, search: DepthFirst<'_>) -> u64 {
         self.spare_bounds.lock().expect("no thread panics with the lock").push(search.bounds);
         search.positions
     }
@@ -95,7 +95,7 @@ impl Run {
         let found = Mutex::new(Found::default());
         let work = || {
             let allowed = positions.div_ceil(threads as u64);
-            let mut search = Search::new(&shared, self.take_bounds(), allowed);
+            let mut search = DepthFirst::new(&shared, self.take_bounds(), allowed);
             while search.positions < allowed {
                 let index = next.fetch_add(1, Relaxed);
                 let Some(task) = self.pending.get(index).filter(|_| shared.wants(index)) else {
@@ -155,14 +155,14 @@ impl Run {
     /// The solutions so far, in the order of search.
     pub(super) fn solutions(&self) -> impl Iterator<Item = &[Move]> {
         let lines = self.pending.iter().map(|task| &task.line);
-        let later = lines.filter(|line| line.is_solved()).map(Line::moves);
+        let later = lines.filter(|line| line.is_solved()).map(Branch::moves);
         self.settled.iter().map(Vec::as_slice).chain(later).take(self.solver.limit)
     }
 }
 
 impl Task {
     /// The tasks of the `lines` under this one, of which the last that is open ends its unit.
-    fn replaced_by(&self, lines: Vec<Line>) -> Vec<Task> {
+    fn replaced_by(&self, lines: Vec<Branch>) -> Vec<Task> {
         let last_open = lines.iter().rposition(|line| !line.is_solved());
         let task = |(at, line)| Task { line, ends_unit: self.ends_unit && Some(at) == last_open };
         lines.into_iter().enumerate().map(task).collect()

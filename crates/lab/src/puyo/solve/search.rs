@@ -29,29 +29,29 @@ impl Shared<'_> {
 
 /// Some first moves, and where they lead.
 #[derive(Clone)]
-pub(super) enum Line {
+pub(super) enum Branch {
     Solved(Vec<Move>),
     Open(Vec<Move>, Position),
 }
 
-impl Line {
+impl Branch {
     pub(super) fn is_solved(&self) -> bool {
-        matches!(self, Line::Solved(_))
+        matches!(self, Branch::Solved(_))
     }
 
     pub(super) fn moves(&self) -> &[Move] {
-        let (Line::Solved(moves) | Line::Open(moves, _)) = self;
+        let (Branch::Solved(moves) | Branch::Open(moves, _)) = self;
         moves
     }
 
     pub(super) fn into_moves(self) -> Vec<Move> {
-        let (Line::Solved(moves) | Line::Open(moves, _)) = self;
+        let (Branch::Solved(moves) | Branch::Open(moves, _)) = self;
         moves
     }
 }
 
 /// One thread's search, of one line after another.
-pub(super) struct Search<'a> {
+pub(super) struct DepthFirst<'a> {
     shared: &'a Shared<'a>,
     pub(super) bounds: Bounds,
     /// The positions searched. Once there are as many as are allowed, lines are left open.
@@ -61,7 +61,7 @@ pub(super) struct Search<'a> {
     depth: usize,
     task: usize,
     path: Vec<Move>,
-    lines: Vec<Line>,
+    lines: Vec<Branch>,
     solutions_wanted: usize,
 }
 
@@ -83,7 +83,7 @@ struct Child<P> {
 
 /// The search under a line, to be compiled for each CPU path.
 struct Descent<'s, 'a> {
-    search: &'s mut Search<'a>,
+    search: &'s mut DepthFirst<'a>,
     from: &'s Position,
 }
 
@@ -97,13 +97,13 @@ impl Job for Descent<'_, '_> {
     }
 }
 
-impl<'a> Search<'a> {
+impl<'a> DepthFirst<'a> {
     pub(super) fn new(
         shared: &'a Shared<'a>,
         bounds: Bounds,
         allowed_positions: u64,
-    ) -> Search<'a> {
-        Search {
+    ) -> DepthFirst<'a> {
+        DepthFirst {
             shared,
             bounds,
             positions: 0,
@@ -117,14 +117,14 @@ impl<'a> Search<'a> {
     }
 
     /// The lines of up to `depth` moves under `line` that are solutions, or may lead to one.
-    pub(super) fn lines_down_to(&mut self, depth: usize, line: &Line) -> Vec<Line> {
+    pub(super) fn lines_down_to(&mut self, depth: usize, line: &Branch) -> Vec<Branch> {
         self.depth = depth;
         self.lines_under(0, line, usize::MAX)
     }
 
     /// The first solutions under the `line` of a task, and the lines that were left open.
-    pub(super) fn lines_under(&mut self, task: usize, line: &Line, wanted: usize) -> Vec<Line> {
-        let Line::Open(path, from) = line else { return vec![line.clone()] };
+    pub(super) fn lines_under(&mut self, task: usize, line: &Branch, wanted: usize) -> Vec<Branch> {
+        let Branch::Open(path, from) = line else { return vec![line.clone()] };
         self.task = task;
         self.solutions_wanted = wanted;
         self.path.clone_from(path);
@@ -163,7 +163,7 @@ impl<'a> Search<'a> {
             if let Some(node) = node {
                 self.visit(&node, children);
             } else {
-                self.lines.push(Line::Solved(self.path.clone()));
+                self.lines.push(Branch::Solved(self.path.clone()));
                 self.solutions_wanted = self.solutions_wanted.saturating_sub(1);
             }
             self.path.pop();
@@ -176,7 +176,7 @@ impl<'a> Search<'a> {
 
     #[cold]
     fn leave_open(&mut self, field: Field, carried: u32) {
-        self.lines.push(Line::Open(self.path.clone(), Position { field, carried }));
+        self.lines.push(Branch::Open(self.path.clone(), Position { field, carried }));
     }
 
     #[inline(always)]

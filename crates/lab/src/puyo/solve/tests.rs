@@ -5,7 +5,7 @@ use popcade_games::puyo::{Game, Move, Setup};
 use popcade_games::{Engine, View};
 
 use super::anneal::Annealing;
-use super::beam::Beam;
+use super::beam::BeamSearch;
 use super::puzzle::Puzzle;
 
 fn assert_solves(search: impl Fn(&Puzzle) -> Option<Vec<Move>>) {
@@ -43,5 +43,5 @@ fn annealing_reaches_every_kind_of_goal() {
 
 #[test]
 fn a_beam_reaches_every_kind_of_goal() {
-    assert_solves(|puzzle| Beam::new(puzzle, 0).advance(puzzle, 2_000_000));
+    assert_solves(|puzzle| BeamSearch::new(puzzle, 0).advance(puzzle, 2_000_000));
 }

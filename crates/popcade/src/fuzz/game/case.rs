@@ -18,7 +18,7 @@ pub(super) struct Size {
 
 /// A game that can be played again.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Case {
+pub(super) struct GameCase {
     /// Rows from the top. A cell is a colour from 1, or 0 if it is empty.
     pub(super) board: Vec<Vec<u8>>,
     pub(super) moves: Vec<Move>,
@@ -32,9 +32,9 @@ pub(super) struct Move {
     pub(super) seed: u32,
 }
 
-impl Case {
-    pub(super) fn blank(size: Size) -> Case {
-        Case { board: vec![vec![0; size.columns]; size.rows], moves: Vec::new() }
+impl GameCase {
+    pub(super) fn blank(size: Size) -> GameCase {
+        GameCase { board: vec![vec![0; size.columns]; size.rows], moves: Vec::new() }
     }
 
     pub(super) fn size(&self) -> Size {
@@ -42,7 +42,7 @@ impl Case {
     }
 
     /// The case without a row (`axis` 0) or a column (1), unless a move is made there.
-    pub(super) fn without_line(&self, axis: usize, line: usize) -> Option<Case> {
+    pub(super) fn without_line(&self, axis: usize, line: usize) -> Option<GameCase> {
         let mut case = self.clone();
         for cell in case.moves.iter_mut().flat_map(|mv| &mut mv.cells) {
             if cell[axis] == line {
@@ -79,7 +79,7 @@ impl fmt::Display for Move {
     }
 }
 
-/// The colours of `table`, as in a [`Case`].
+/// The colours of `table`, as in a [`GameCase`].
 pub(super) fn rows_of(table: &Table) -> Vec<Vec<u8>> {
     let info = &table.legend().grids()[0];
     let color = |lane, position| table.get(BOARD.at(lane, position)).map_or(0, Piece::kind);

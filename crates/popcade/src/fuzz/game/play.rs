@@ -11,26 +11,26 @@ use popcade_replay::json::read_grid;
 use popcade_replay::log::keeping_order;
 use serde_json::Value;
 
-use super::case::{BOARD, Case, Cell, Move, rows_of};
+use super::case::{BOARD, Cell, GameCase, Move, rows_of};
 use super::{GameFuzzError, GameFuzzer};
 use crate::fuzz::{Program, ProgramError};
 
 /// The most boards in one answer.
 const MOST_BOARDS: usize = 4096;
 
-pub(super) struct Game {
+pub(super) struct EngineGame {
     pub(super) explainer: Explainer,
     colors: u8,
     /// The engine's board after the last move.
     pub(super) table: Table,
-    pub(super) turns: Vec<Turn>,
+    pub(super) turns: Vec<Exchange>,
     /// What is wrong with the last move.
     pub(super) fault: Option<Fault>,
     is_over: bool,
 }
 
 /// A move, and what the engine made of it.
-pub(super) struct Turn {
+pub(super) struct Exchange {
     pub(super) mv: Move,
     pub(super) before: Table,
     pub(super) question: Value,
@@ -49,9 +49,9 @@ pub(super) enum Fault {
     Program(ProgramError),
 }
 
-impl Game {
+impl EngineGame {
     /// A game on the board of `case`, with no move yet.
-    pub(super) fn new(fuzzer: &GameFuzzer, case: &Case) -> Result<Game, GameFuzzError> {
+    pub(super) fn new(fuzzer: &GameFuzzer, case: &GameCase) -> Result<EngineGame, GameFuzzError> {
         let size = case.size();
         let legend = Legend::builder().board("board", size.rows as u16, size.columns as u16);
         let legend = legend.pieces((1..=9).map(|color| color.to_string())).build();
@@ -74,7 +74,7 @@ impl Game {
         let table = Table::new(Arc::clone(&explainer.definition().legend));
         let colors = fuzzer.colors;
         let mut game =
-            Game { explainer, colors, table, turns: Vec::new(), fault: None, is_over: false };
+            EngineGame { explainer, colors, table, turns: Vec::new(), fault: None, is_over: false };
         for (row, colors) in case.board.iter().enumerate() {
             for (column, &color) in colors.iter().enumerate() {
                 game.table.set(game.place([row, column]), Piece::new(color));
@@ -115,15 +115,15 @@ impl Game {
     }
 
     /// The game from its move at index `first`.
-    pub(super) fn case_from(&self, first: usize) -> Case {
+    pub(super) fn case_from(&self, first: usize) -> GameCase {
         let turns = &self.turns[first..];
         let moves = turns.iter().map(|turn| turn.mv.clone()).collect();
-        Case { board: rows_of(&turns[0].before), moves }
+        GameCase { board: rows_of(&turns[0].before), moves }
     }
 
     /// The moves that make a match, each with the size of what it matches.
     fn good_moves(&self) -> Vec<(usize, Vec<Slot>)> {
-        let Game { explainer, table, .. } = self;
+        let EngineGame { explainer, table, .. } = self;
         let mut moves = Vec::new();
         if explainer.has_swaps() {
             for swap in explainer.neighbours(table) {
@@ -159,7 +159,7 @@ impl Game {
 
     /// A move that the chosen laws oblige the engine to refuse.
     fn bad_move(&self, rng: &mut Rng) -> Option<Vec<Slot>> {
-        let Game { explainer, table, .. } = self;
+        let EngineGame { explainer, table, .. } = self;
         let is_chosen = |rule| explainer.laws().get(rule).is_some();
         let differ = |swap: &[Slot; 2]| {
             let [first, second] = swap.map(|slot| table.get(Place { grid: BOARD, slot }));
@@ -209,7 +209,7 @@ impl Game {
     pub(super) fn play(&mut self, mv: Move, program: &mut Program) {
         let question = mv.question(&self.table, self.turns.len() + 1, self.colors);
         let before = self.table.clone();
-        let mut turn = Turn {
+        let mut turn = Exchange {
             mv,
             before,
             question,
@@ -239,7 +239,7 @@ impl Game {
         }
     }
 
-    fn judge(&self, turn: &mut Turn, program: &mut Program) -> Result<(), Fault> {
+    fn judge(&self, turn: &mut Exchange, program: &mut Program) -> Result<(), Fault> {
         turn.answer = program.ask(&turn.question).map_err(Fault::Program)?;
         turn.boards = self.read_boards(&turn.answer).map_err(Fault::Answer)?;
         let action = match turn.mv.cells[..] {

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::case::text_of;
-use super::play::{Fault, Game, Turn};
+use super::play::{EngineGame, Exchange, Fault};
 use crate::fuzz::ProgramError;
 
 /// What came of a run. `Display` tells it as `popcade fuzz game` does.
@@ -67,7 +67,7 @@ impl GameReport {
         GameReport { cases: 0, failure: None, seed, moves: 0, played: 0, cancelled: false }
     }
 
-    pub(super) fn count(&mut self, game: &Game) {
+    pub(super) fn count(&mut self, game: &EngineGame) {
         self.cases += 1;
         for turn in &game.turns {
             self.moves += 1;
@@ -77,7 +77,7 @@ impl GameReport {
 }
 
 impl GameFailure {
-    pub(super) fn of(game: &Game, repeats: bool, may_be_size: bool) -> GameFailure {
+    pub(super) fn of(game: &EngineGame, repeats: bool, may_be_size: bool) -> GameFailure {
         let fault = game.fault.as_ref().expect("the game has failed");
         let (law, detail, error) = match fault {
             Fault::Law(violation, _) => (Some(violation.law), violation.detail.clone(), None),
@@ -106,7 +106,7 @@ impl GameFailure {
     }
 }
 
-fn record(game: &Game) -> Result<Vec<u8>, WriteError> {
+fn record(game: &EngineGame) -> Result<Vec<u8>, WriteError> {
     let board = |table: &Table| Entry::Board(Keyframe { table: table.clone(), state: None });
     let mut log = LogWriter::new(Vec::new(), Options::new())?;
     log.begin_game(Header::new(Arc::clone(game.explainer.definition()), None))?;
@@ -122,7 +122,7 @@ fn record(game: &Game) -> Result<Vec<u8>, WriteError> {
 
 /// The board that was sent, and those of the answer up to the one with the event `last_event`,
 /// each under the names of the events that lead to it.
-fn draw(turn: &Turn, last_event: usize) -> String {
+fn draw(turn: &Exchange, last_event: usize) -> String {
     const MOST_BOARDS: usize = 24;
     let mut pictures = vec![picture("sent", &turn.before)];
     let mut events = 0;

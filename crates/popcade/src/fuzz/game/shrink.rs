@@ -3,8 +3,8 @@
 use popcade_core::Rng;
 
 use super::GameFuzzer;
-use super::case::{Case, rows_of};
-use super::play::{Fault, Game};
+use super::case::{GameCase, rows_of};
+use super::play::{EngineGame, Fault};
 use crate::fuzz::{Program, ProgramErrorKind};
 
 /// The most moves that the engine is asked for. One that crashes has to be started for each.
@@ -18,13 +18,17 @@ const SEEDS: u32 = 6;
 struct Shrinker<'a> {
     fuzzer: &'a GameFuzzer,
     program: &'a mut Program,
-    best: Game,
+    best: EngineGame,
     moves_left: usize,
     crashes_left: usize,
 }
 
 /// The smallest game found that fails as `game` does, and whether a fresh process fails it again.
-pub(super) fn shrink(fuzzer: &GameFuzzer, game: Game, program: &mut Program) -> (Game, bool) {
+pub(super) fn shrink(
+    fuzzer: &GameFuzzer,
+    game: EngineGame,
+    program: &mut Program,
+) -> (EngineGame, bool) {
     // Each try at a hang would take the whole timeout, and noise has no smaller case.
     if matches!(&game.fault, Some(Fault::Program(e)) if e.kind() != ProgramErrorKind::Crashed) {
         return (game, true);
@@ -47,14 +51,14 @@ pub(super) fn shrink(fuzzer: &GameFuzzer, game: Game, program: &mut Program) -> 
     (best, repeats || program.progress.is_cancelled())
 }
 
-fn replay(fuzzer: &GameFuzzer, case: &Case, program: &mut Program) -> Option<Game> {
-    let mut game = Game::new(fuzzer, case).ok().filter(Game::is_at_rest)?;
+fn replay(fuzzer: &GameFuzzer, case: &GameCase, program: &mut Program) -> Option<EngineGame> {
+    let mut game = EngineGame::new(fuzzer, case).ok().filter(EngineGame::is_at_rest)?;
     game.play_all(&case.moves, program);
     Some(game)
 }
 
 /// Whether two games fail in the same words, cells and numbers apart.
-fn fails_alike(one: &Game, other: &Game) -> bool {
+fn fails_alike(one: &EngineGame, other: &EngineGame) -> bool {
     fn words(text: &str) -> Vec<&str> {
         text.split(' ')
             .filter(|word| !word.contains(|c: char| c.is_ascii_digit()))
@@ -73,7 +77,7 @@ impl Shrinker<'_> {
     /// Starts later, or leaves out a move.
     fn drop_moves(&mut self) -> bool {
         let moves = self.best.moves();
-        let mut cases: Vec<Case> =
+        let mut cases: Vec<GameCase> =
             (1..moves).rev().map(|first| self.best.case_from(first)).collect();
         for index in 0..moves - 1 {
             let mut case = self.best.case_from(0);
@@ -95,7 +99,7 @@ impl Shrinker<'_> {
             }
             let Ok(game) = self.fuzzer.deal(&mut rng) else { return };
             let Some(mv) = game.choose_move(&mut rng) else { return };
-            self.try_case(&Case { board: rows_of(&game.table), moves: vec![mv] }, boards - 1);
+            self.try_case(&GameCase { board: rows_of(&game.table), moves: vec![mv] }, boards - 1);
         }
     }
 
@@ -142,7 +146,7 @@ impl Shrinker<'_> {
         }
     }
 
-    fn try_seeds(&mut self, mut case: Case) -> bool {
+    fn try_seeds(&mut self, mut case: GameCase) -> bool {
         self.try_case(&case, usize::MAX)
             || (1..=SEEDS).any(|seed| {
                 case.moves.last_mut().expect("a game fails at a move").seed = seed;
@@ -151,7 +155,7 @@ impl Shrinker<'_> {
     }
 
     /// Adopts `case` if it fails alike, with no more than `most_boards` in its last move.
-    fn try_case(&mut self, case: &Case, most_boards: usize) -> bool {
+    fn try_case(&mut self, case: &GameCase, most_boards: usize) -> bool {
         if self.moves_left == 0 || self.crashes_left == 0 || self.program.progress.is_cancelled() {
             return false;
         }
@@ -172,6 +176,6 @@ impl Shrinker<'_> {
     }
 }
 
-fn last_boards(game: &Game) -> usize {
+fn last_boards(game: &EngineGame) -> usize {
     game.turns.last().map_or(0, |turn| turn.boards.len())
 }

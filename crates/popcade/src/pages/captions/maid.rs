@@ -2,7 +2,7 @@
 
 use popcade_pages::{Caption, Story};
 
-use super::account::Account;
+use super::facts::MoveFacts;
 use super::plain;
 use super::words::{Noun, listed, plural, summary};
 use crate::maid::Card;
@@ -14,36 +14,36 @@ const RANKS: [&str; 13] = [
 ];
 
 /// `seat` is told only of cards that it may see.
-pub(super) fn story(account: &Account<'_>, seat: Option<u8>) -> Story {
-    let discarded = account.by_verb("discard", account.whole());
-    if account.frame.number == 0 {
+pub(super) fn story(facts: &MoveFacts<'_>, seat: Option<u8>) -> Story {
+    let discarded = facts.by_verb("discard", facts.whole());
+    if facts.frame.number == 0 {
         let pairs = Noun::new("pair").counted(discarded.len() / 2);
         let text = format!("The cards were dealt, and the seats discarded {pairs}");
-        let captions = vec![Caption::new(account.whole().end, text)];
+        let captions = vec![Caption::new(facts.whole().end, text)];
         return Story { label: "opening".into(), lead: "The cards are dealt".into(), captions };
     }
     let [drawn @ Motion { from: Some(giver), to: Some(drawer), .. }] =
-        account.by_verb("draw", account.whole())[..]
+        facts.by_verb("draw", facts.whole())[..]
     else {
-        return plain::story(account);
+        return plain::story(facts);
     };
     let seats = [drawer, giver].map(|place| place.slot.lane);
     let is_seen = !discarded.is_empty() || seat.is_none_or(|seat| seats.contains(&seat.into()));
-    let name = if is_seen { card_words(card(account, &drawn)) } else { "a card".into() };
+    let name = if is_seen { card_words(card(facts, &drawn)) } else { "a card".into() };
     let lead = format!("Seat {} drew {name} from seat {}", seats[0], seats[1]);
-    let rank = discarded.first().and_then(|motion| card(account, motion)?.rank());
+    let rank = discarded.first().and_then(|motion| card(facts, motion)?.rank());
     let done = match rank {
         Some(rank) => format!("{lead} and discarded the {}", plural(RANKS[usize::from(rank)])),
         None => lead.clone(),
     };
-    let gone_out = going_out(account.after(), [giver, drawer]);
-    let mut last = Caption::new(account.whole().end, summary(&done, "", gone_out));
-    last.cells = account.last_places(&[&discarded[..], &[drawn]].concat());
+    let gone_out = going_out(facts.after(), [giver, drawer]);
+    let mut last = Caption::new(facts.whole().end, summary(&done, "", gone_out));
+    last.cells = facts.last_places(&[&discarded[..], &[drawn]].concat());
     Story { label: lead.replacen("Seat", "seat", 1), lead, captions: vec![last] }
 }
 
-fn card(account: &Account<'_>, motion: &Motion) -> Option<Card> {
-    account.legend().piece(motion.piece)?.name.parse().ok()
+fn card(facts: &MoveFacts<'_>, motion: &Motion) -> Option<Card> {
+    facts.legend().piece(motion.piece)?.name.parse().ok()
 }
 
 pub(super) fn card_words(card: Option<Card>) -> String {

@@ -5,9 +5,9 @@ mod reactions;
 
 use popcade_pages::{Caption, Story};
 
-use super::account::{Account, Wave};
+use super::facts::{MoveFacts, Wave};
 use super::plain;
-use super::words::{Noun, Tally, capitalized, clauses, listed, points, summary};
+use super::words::{Noun, NounCounts, capitalized, clauses, listed, points, summary};
 use crate::frame::{self, Match, ReactionKind, Trigger};
 use crate::match3::{Cell, Mode, Move};
 use crate::table::{Motion, Place};
@@ -15,11 +15,11 @@ use crate::table::{Motion, Place};
 /// A wave's caption tells of no more matches than this, and of no more of each other kind of thing.
 const MOST_TOLD: usize = 3;
 
-pub(super) fn story(account: &Account<'_>, mode: Mode) -> Story {
-    let (lead, cells) = lead(account);
-    let bonus = if mode == Mode::SameGame { last_points(account) } else { account.first("bonus") };
-    let bonus = bonus.unwrap_or(account.whole().end);
-    let mut waves = account.waves();
+pub(super) fn story(facts: &MoveFacts<'_>, mode: Mode) -> Story {
+    let (lead, cells) = lead(facts);
+    let bonus = if mode == Mode::SameGame { last_points(facts) } else { facts.first("bonus") };
+    let bonus = bonus.unwrap_or(facts.whole().end);
+    let mut waves = facts.waves();
     let own_waves = waves.partition_point(|wave| wave.events.start < bonus);
     let mut captions = Vec::new();
     for (index, wave) in waves.iter_mut().enumerate() {
@@ -29,34 +29,34 @@ pub(super) fn story(account: &Account<'_>, mode: Mode) -> Story {
         } else {
             format!("Bonus wave {}", index + 1 - own_waves)
         };
-        captions.push(wave_caption(account, wave, title));
+        captions.push(wave_caption(facts, wave, title));
     }
     let result = match &captions[..own_waves] {
         [only] => only.text.clone(),
-        _ => plain::cascade(account, own_waves, 0..bonus),
+        _ => plain::cascade(facts, own_waves, 0..bonus),
     };
     let text =
-        summary(&lead, &result, aftermath(account, bonus).chain(reckoning(account, bonus, mode)));
-    captions.push(Caption { cells, ..Caption::new(account.whole().end, text) });
-    Story { label: plain::label(account), lead, captions }
+        summary(&lead, &result, aftermath(facts, bonus).chain(reckoning(facts, bonus, mode)));
+    captions.push(Caption { cells, ..Caption::new(facts.whole().end, text) });
+    Story { label: plain::label(facts), lead, captions }
 }
 
 /// The event with which SameGame scores what is left at its end.
-fn last_points(account: &Account<'_>) -> Option<usize> {
-    let cluster = account.frame.waves.iter().flat_map(|wave| &wave.matches).next()?;
-    let scores = |&index: &usize| account.gain("score", index..index + 1) != 0;
-    account.whole().rfind(scores).filter(|_| account.frame.points() != cluster.points)
+fn last_points(facts: &MoveFacts<'_>) -> Option<usize> {
+    let cluster = facts.frame.waves.iter().flat_map(|wave| &wave.matches).next()?;
+    let scores = |&index: &usize| facts.gain("score", index..index + 1) != 0;
+    facts.whole().rfind(scores).filter(|_| facts.frame.points() != cluster.points)
 }
 
 /// What the player did, and where.
-fn lead(account: &Account<'_>) -> (String, Vec<Place>) {
-    let board = account.legend().find_grid("board");
-    let place = |at: Cell| account.legend().place_at(board?, at.row.into(), at.column.into());
-    let piece = |at: Cell| match place(at).and_then(|place| account.before.get(place)) {
-        Some(piece) => format!("the {} at {at}", account.noun(piece)),
+fn lead(facts: &MoveFacts<'_>) -> (String, Vec<Place>) {
+    let board = facts.legend().find_grid("board");
+    let place = |at: Cell| facts.legend().place_at(board?, at.row.into(), at.column.into());
+    let piece = |at: Cell| match place(at).and_then(|place| facts.before.get(place)) {
+        Some(piece) => format!("the {} at {at}", facts.noun(piece)),
         None => at.to_string(),
     };
-    let (words, cells) = match account.frame.played {
+    let (words, cells) = match facts.frame.played {
         Some(crate::Move::Match3(mv)) => match mv {
             Move::Swap { from, to } => {
                 (format!("Swapped {} with {}", piece(from), piece(to)), vec![from, to])
@@ -68,46 +68,46 @@ fn lead(account: &Account<'_>) -> (String, Vec<Place>) {
             Move::Hammer(at) => (format!("Used a hammer on {}", piece(at)), vec![at]),
             Move::Shuffle => ("Used a shuffle".into(), Vec::new()),
             Move::ExtraMoves => {
-                let moves = account.gain("moves", account.whole()).max(0) as usize;
+                let moves = facts.gain("moves", facts.whole()).max(0) as usize;
                 (format!("Took {}", Noun::new("extra move").counted(moves)), Vec::new())
             }
             _ => (capitalized(&mv.to_string()), Vec::new()),
         },
-        _ if account.frame.number == 0 => ("The opening".into(), Vec::new()),
-        _ => (capitalized(&plain::label(account)), Vec::new()),
+        _ if facts.frame.number == 0 => ("The opening".into(), Vec::new()),
+        _ => (capitalized(&plain::label(facts)), Vec::new()),
     };
     (words, cells.into_iter().filter_map(place).collect())
 }
 
-fn wave_caption(account: &Account<'_>, wave: &Wave<'_>, title: String) -> Caption {
-    let is_news = |motion: &&Motion| !wave.has_causes() || account.is_element(motion.piece);
-    let cleared = account.tally(account.leaving(wave.events.clone()).iter().filter(is_news));
-    let hit = account.by_verb("hit", wave.events.clone());
-    let damage = [cleared.after("cleared"), account.tally(&hit).after("hit")];
+fn wave_caption(facts: &MoveFacts<'_>, wave: &Wave<'_>, title: String) -> Caption {
+    let is_news = |motion: &&Motion| !wave.has_causes() || facts.is_element(motion.piece);
+    let cleared = facts.count_kinds(facts.leaving(wave.events.clone()).iter().filter(is_news));
+    let hit = facts.by_verb("hit", wave.events.clone());
+    let damage = [cleared.after("cleared"), facts.count_kinds(&hit).after("hit")];
     let happenings = [
-        matches(account, &wave.causes.matches),
-        blasts::clauses(account, wave.causes),
+        matches(facts, &wave.causes.matches),
+        blasts::clauses(facts, wave.causes),
         damage.into_iter().flatten().collect(),
-        reactions::clauses(account, wave),
+        reactions::clauses(facts, wave),
     ];
-    let mut caption = plain::wave_caption(account, wave, title, happenings.concat());
+    let mut caption = plain::wave_caption(facts, wave, title, happenings.concat());
     caption.area.extend(hit.iter().filter_map(|motion| motion.from));
-    mark_causes(account, wave.causes, &mut caption);
+    mark_causes(facts, wave.causes, &mut caption);
     caption
 }
 
-fn mark_causes(account: &Account<'_>, wave: &frame::Wave, caption: &mut Caption) {
-    let arrow = |from, to| Some([account.place(from)?, account.place(to)?]);
+fn mark_causes(facts: &MoveFacts<'_>, wave: &frame::Wave, caption: &mut Caption) {
+    let arrow = |from, to| Some([facts.place(from)?, facts.place(to)?]);
     caption.flights.extend(wave.flights.iter().filter_map(|flight| arrow(flight.from, flight.to)));
     for blast in &wave.blasts {
-        caption.cells.extend(account.place(blast.source));
-        caption.area.extend(blast.cells.iter().filter_map(|&cell| account.place(cell)));
+        caption.cells.extend(facts.place(blast.source));
+        caption.area.extend(blast.cells.iter().filter_map(|&cell| facts.place(cell)));
         if let Trigger::Blast(cause) = blast.trigger {
             caption.links.extend(arrow(wave.blasts[cause].source, blast.source));
         }
     }
     for reaction in &wave.reactions {
-        caption.area.extend(account.place(reaction.source));
+        caption.area.extend(facts.place(reaction.source));
         if matches!(reaction.kind, ReactionKind::Put | ReactionKind::Paint) {
             let reached = reaction.cells.iter().filter(|_| reaction.cells.len() <= MOST_TOLD);
             caption.links.extend(reached.filter_map(|&cell| arrow(reaction.source, cell)));
@@ -116,11 +116,11 @@ fn mark_causes(account: &Account<'_>, wave: &frame::Wave, caption: &mut Caption)
 }
 
 /// Such as `three reds and three blues` and `four greens made a green striped tile`.
-fn matches(account: &Account<'_>, matches: &[Match]) -> Vec<String> {
-    let made = |group: &Match| Some(account.noun(group.made?.piece.entry));
+fn matches(facts: &MoveFacts<'_>, matches: &[Match]) -> Vec<String> {
+    let made = |group: &Match| Some(facts.noun(group.made?.piece.entry));
     if matches.len() > MOST_TOLD {
         let groups = Noun::new("match").counted(matches.len());
-        let specials: Tally = matches.iter().filter_map(made).collect();
+        let specials: NounCounts = matches.iter().filter_map(made).collect();
         return vec![specials.after(&format!("{groups} made")).unwrap_or(groups)];
     }
     let pieces = |group: &Match| {
@@ -133,21 +133,21 @@ fn matches(account: &Account<'_>, matches: &[Match]) -> Vec<String> {
 }
 
 /// What the rules did besides the waves, before the bonus that starts at the event `bonus`.
-fn aftermath(account: &Account<'_>, bonus: usize) -> impl Iterator<Item = String> {
-    let spread = match &account.by_verb("spread", 0..bonus)[..] {
+fn aftermath(facts: &MoveFacts<'_>, bonus: usize) -> impl Iterator<Item = String> {
+    let spread = match &facts.by_verb("spread", 0..bonus)[..] {
         [] => None,
         [Motion { piece, to: Some(to), .. }] => {
-            let (row, column) = account.legend().row_and_column(*to);
-            Some(format!("the {} spread to {row},{column}", account.noun(*piece)))
+            let (row, column) = facts.legend().row_and_column(*to);
+            Some(format!("the {} spread to {row},{column}", facts.noun(*piece)))
         }
-        several => Some(format!("{} spread", account.tally(several))),
+        several => Some(format!("{} spread", facts.count_kinds(several))),
     };
-    let is_booster = account.frame.played == Some(Move::Shuffle.into());
-    let shuffled = !is_booster && !account.by_verb("shuffle", 0..bonus).is_empty();
-    let closes = |&index: &usize| account.verb_at(index).is_some_and(|verb| verb.name == "close");
+    let is_booster = facts.frame.played == Some(Move::Shuffle.into());
+    let shuffled = !is_booster && !facts.by_verb("shuffle", 0..bonus).is_empty();
+    let closes = |&index: &usize| facts.verb_at(index).is_some_and(|verb| verb.name == "close");
     let closed = (0..bonus).filter(closes).count();
     let sentences = [
-        account.tally(&account.by_verb("start", 0..bonus)).after("the player brought"),
+        facts.count_kinds(&facts.by_verb("start", 0..bonus)).after("the player brought"),
         spread,
         (closed > 0).then(|| format!("{} closed", Noun::new("empty column").counted(closed))),
         shuffled.then(|| "no move was left, so the tiles were shuffled".into()),
@@ -156,10 +156,10 @@ fn aftermath(account: &Account<'_>, bonus: usize) -> impl Iterator<Item = String
 }
 
 /// What was scored once play was over, from the event `bonus` on.
-fn reckoning(account: &Account<'_>, bonus: usize, mode: Mode) -> Option<String> {
-    let rest = bonus..account.whole().end;
-    let gain = account.gain("score", rest.clone());
-    let spent = account.gain("moves", rest.clone()).unsigned_abs() as usize;
+fn reckoning(facts: &MoveFacts<'_>, bonus: usize, mode: Mode) -> Option<String> {
+    let rest = bonus..facts.whole().end;
+    let gain = facts.gain("score", rest.clone());
+    let spent = facts.gain("moves", rest.clone()).unsigned_abs() as usize;
     match mode {
         _ if rest.is_empty() => None,
         Mode::SameGame if gain > 0 => Some(format!("the empty board added {}", points(gain))),

@@ -3,14 +3,14 @@
 use popcade_pages::Story;
 
 use super::words::{Noun, grouped};
-use super::{Teller, ending};
+use super::{Captioner, ending};
 use crate::{Engine, Playthrough, Setup};
 
 fn story(level: &str, mv: &str, seat: Option<u8>) -> Story {
     let setup: Setup = level.parse().unwrap();
     let mut game = Playthrough::new(&setup, 1);
     let before = game.game().table();
-    Teller { setup: Some(&setup), seat }.story(&before, &game.play_text(mv).unwrap())
+    Captioner { setup: Some(&setup), seat }.story(&before, &game.play_text(mv).unwrap())
 }
 
 fn texts(story: &Story) -> Vec<&str> {
@@ -72,7 +72,7 @@ fn a_match_is_told_for_both_seats_and_keeps_the_opponents_move_back() {
     let mut game = Playthrough::new(&setup, 0);
     let mut tell = |mv, seat| {
         let before = game.game().table();
-        Teller { setup: Some(&setup), seat }.story(&before, &game.play_text(mv).unwrap())
+        Captioner { setup: Some(&setup), seat }.story(&before, &game.play_text(mv).unwrap())
     };
     assert_eq!(tell("1N", None).label, "0:00 · seat 0: 1N");
     assert_eq!(tell("3N", Some(0)).lead, "The opponent is placing a pair");

@@ -104,29 +104,29 @@ pub(super) fn plural(noun: &str) -> String {
 
 /// How many there are of some things, in the order that they were met. It is written as a list.
 #[derive(Default)]
-pub(super) struct Tally(Vec<(Noun, usize)>);
+pub(super) struct NounCounts(Vec<(Noun, usize)>);
 
-impl Tally {
+impl NounCounts {
     /// The list after `verb`, unless it is empty.
     pub(super) fn after(&self, verb: &str) -> Option<String> {
         (!self.0.is_empty()).then(|| format!("{verb} {self}"))
     }
 }
 
-impl FromIterator<Noun> for Tally {
-    fn from_iter<I: IntoIterator<Item = Noun>>(nouns: I) -> Tally {
-        let mut tally = Tally::default();
+impl FromIterator<Noun> for NounCounts {
+    fn from_iter<I: IntoIterator<Item = Noun>>(nouns: I) -> NounCounts {
+        let mut counts = NounCounts::default();
         for noun in nouns {
-            match tally.0.iter_mut().find(|(known, _)| *known == noun) {
+            match counts.0.iter_mut().find(|(known, _)| *known == noun) {
                 Some((_, count)) => *count += 1,
-                None => tally.0.push((noun, 1)),
+                None => counts.0.push((noun, 1)),
             }
         }
-        tally
+        counts
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for NounCounts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let named = if self.0.len() > MOST_LISTED { MOST_LISTED - 1 } else { self.0.len() };
         let (named, rest) = self.0.split_at(named);

@@ -21,7 +21,7 @@ impl Game {
         let made = SEATS.map(|seat| self.pop(seat, report));
         self.offset(made);
         report.counts(|| self.counters());
-        // A step takes time, so a chain that is still due has none left.
+        // A pop makes its seat due later, so a seat that is still due has finished its chain.
         let rests = self.seats.each_ref().map(|seat| seat.is_due(Phase::Chaining, self.frame));
         for seat in SEATS.into_iter().filter(|&seat| rests[seat]) {
             let opponent = &mut self.seats[1 - seat];

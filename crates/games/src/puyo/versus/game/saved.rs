@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Game;
-use crate::puyo::queue::Generator;
+use crate::puyo::queue::QueueRng;
 use crate::puyo::save::{restore_field, restore_queue, save_field, save_queue};
 use crate::puyo::versus::Setup;
 use crate::puyo::versus::seat::{Phase, Seat};
@@ -137,7 +137,7 @@ fn restore_seat(saved: SavedSeat, frame: u32) -> Result<Seat, RestoreError> {
         best_chain,
         made,
         fallen,
-        columns: Generator(saved.columns),
+        columns: QueueRng(saved.columns),
     };
     match saved.phase {
         SavedPhase::Deciding => require(!field.is_dead(), "a seat that is dead is to move")?,

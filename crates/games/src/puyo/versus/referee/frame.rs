@@ -2,7 +2,7 @@
 
 use popcade_core::{Effect, Law, Offset, Place, Slot, Trip, Violation};
 
-use super::{MoveCheck, frames, require};
+use super::{MoveCheck, durations, require};
 use crate::puyo::legend::{ADVANCE, DISCARD, DROP, FALL, FIELD, PLACE, POP, QUEUE};
 use crate::puyo::referee::landing::{
     check_drop, check_placement, check_settled, garbage_cells, heights,
@@ -25,7 +25,7 @@ impl MoveCheck<'_, '_> {
         }
         self.cursor.advance()?;
         self.set(FRAME, frame);
-        self.set(TARGET, frames::target(self.setup.margin_time(), frame));
+        self.set(TARGET, durations::target(self.setup.margin_time(), frame));
         if self.is_over() {
             return Ok(());
         }
@@ -86,7 +86,7 @@ impl MoveCheck<'_, '_> {
         require(moves_up, Law::Order, "the queue does not move up by one pair")?;
         self.cursor.advance()?;
         if self.setup.drop_bonus() {
-            let points = frames::descent(heights(&side), mv) / 2;
+            let points = durations::descent(heights(&side), mv) / 2;
             self.add(Counter::Score.of(seat), points);
             self.add(Counter::Carry.of(seat), points);
         }
@@ -102,8 +102,8 @@ impl MoveCheck<'_, '_> {
         let pop = Pop::due(&self.side(seat), self.setup.hidden_garbage());
         let popped = self.upcoming(seat, POP)?.and_then(|effect| effect.slots());
         if pop.cells.is_empty() {
-            return require(popped.is_none(), Law::Matches, "puyos pop without a group")
-                .map(|()| 0);
+            require(popped.is_none(), Law::Matches, "puyos pop without a group")?;
+            return Ok(0);
         }
         let is_due = popped.is_some_and(|slots| slots.iter().eq(pop.cells.iter().copied()));
         require(is_due, Law::Matches, "what pops is not the groups and the garbage beside them")?;
@@ -116,7 +116,7 @@ impl MoveCheck<'_, '_> {
         let is_empty = heights(&self.side(seat)) == [0; COLUMNS];
         self.add(WAVE, 1);
         self.add(Counter::Score.of(seat), points);
-        self.add(Counter::Due.of(seat), frames::step(longest_fall));
+        self.add(Counter::Due.of(seat), durations::step(longest_fall));
         self.set(Counter::Carry.of(seat), carry % self.get(TARGET));
         self.set(Counter::AllClear.of(seat), is_empty.into());
         self.set(Counter::Chain.of(seat), chain);
@@ -189,7 +189,7 @@ impl MoveCheck<'_, '_> {
         let least_height = receiving.map(|column| before[column]).min().unwrap_or(0);
         self.add(Counter::Committed.of(seat), -count);
         self.add(Counter::Fallen.of(seat), count);
-        self.add(Counter::Due.of(seat), frames::garbage(least_height, count));
+        self.add(Counter::Due.of(seat), durations::garbage(least_height, count));
         Ok(())
     }
 

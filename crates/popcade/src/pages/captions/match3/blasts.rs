@@ -2,11 +2,11 @@
 
 use super::MOST_TOLD;
 use crate::frame::{self, Blast, BlastKind, Flight, Trigger};
-use crate::pages::captions::account::Account;
+use crate::pages::captions::facts::MoveFacts;
 use crate::pages::captions::words::{Noun, cell_name, listed};
 
 /// A clause for the flyers, and one for each thing that set off blasts.
-pub(super) fn clauses(account: &Account<'_>, wave: &frame::Wave) -> Vec<String> {
+pub(super) fn clauses(facts: &MoveFacts<'_>, wave: &frame::Wave) -> Vec<String> {
     let is_landing = |blast: &&Blast| {
         matches!((blast.trigger, blast.kind), (Trigger::Flight(_), BlastKind::Cell))
     };
@@ -20,7 +20,7 @@ pub(super) fn clauses(account: &Account<'_>, wave: &frame::Wave) -> Vec<String> 
     let untold = by_cause.split_off(by_cause.len().min(MOST_TOLD));
     let mut told = Vec::from_iter(landings(&wave.flights));
     for (cause, fired) in by_cause {
-        let clause = setting_off(account, wave, cause, &fired);
+        let clause = setting_off(facts, wave, cause, &fired);
         // A special that has just been named is not named again.
         match (told.last_mut(), clause.split_once(" set off ")) {
             (Some(last), Some((special, others))) if last.ends_with(&format!("off {special}")) => {
@@ -52,13 +52,13 @@ fn landings(flights: &[Flight]) -> Option<String> {
 }
 
 fn setting_off(
-    account: &Account<'_>,
+    facts: &MoveFacts<'_>,
     wave: &frame::Wave,
     cause: Trigger,
     fired: &[&Blast],
 ) -> String {
     let sources = match fired {
-        [_] | [_, _] => listed(&fired.iter().map(|b| source(account, b)).collect::<Vec<_>>()),
+        [_] | [_, _] => listed(&fired.iter().map(|b| source(facts, b)).collect::<Vec<_>>()),
         _ if cause == Trigger::Element => Noun::new("blocker").counted(fired.len()),
         _ => Noun::new("special").counted(fired.len()),
     };
@@ -74,7 +74,7 @@ fn setting_off(
         (Trigger::Flight(_) | Trigger::Element, [blast]) => format!("{sources} {}", reach(blast)),
         (Trigger::Match(_), _) => format!("the match set off {sources}"),
         (Trigger::Blast(index), _) => {
-            format!("{} set off {sources}", source(account, &wave.blasts[index]))
+            format!("{} set off {sources}", source(facts, &wave.blasts[index]))
         }
         (Trigger::Bonus | Trigger::Flight(_) | Trigger::Element, _) => {
             format!("{sources} went off")
@@ -84,12 +84,12 @@ fn setting_off(
 
 /// What a blast comes from. That is not the piece that a flyer lands on, nor one that has fallen
 /// into a blocker's place.
-fn source(account: &Account<'_>, blast: &Blast) -> String {
+fn source(facts: &MoveFacts<'_>, blast: &Blast) -> String {
     let at = cell_name(blast.source);
     match (blast.trigger, blast.piece) {
         (Trigger::Flight(_), _) => format!("the flyer on {at}"),
         (Trigger::Element, _) => format!("the blocker at {at}"),
-        (_, Some(piece)) => format!("the {} at {at}", account.noun(piece.entry)),
+        (_, Some(piece)) => format!("the {} at {at}", facts.noun(piece.entry)),
         (_, None) => at,
     }
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::words::{Noun, Tally};
+use super::words::{Noun, NounCounts};
 use crate::Frame;
 use crate::frame::{self, Action, PieceKind};
 use crate::table::{
     Effect, Event, Legend, Motion, Piece, PieceId, Place, Table, Target, Tracker, VerbInfo,
 };
 
-pub(super) struct Account<'a> {
+pub(super) struct MoveFacts<'a> {
     pub before: &'a Table,
     pub frame: &'a Frame,
     /// In the order of their events.
@@ -34,8 +34,8 @@ impl Wave<'_> {
     }
 }
 
-impl<'a> Account<'a> {
-    pub(super) fn new(before: &'a Table, frame: &'a Frame) -> Account<'a> {
+impl<'a> MoveFacts<'a> {
+    pub(super) fn new(before: &'a Table, frame: &'a Frame) -> MoveFacts<'a> {
         let mut tracker = Tracker::new(before.clone());
         let mut motions = Vec::new();
         for (index, event) in frame.events.iter().enumerate() {
@@ -45,7 +45,7 @@ impl<'a> Account<'a> {
                 motions.push(motion);
             }
         }
-        Account { before, frame, motions, tracker }
+        MoveFacts { before, frame, motions, tracker }
     }
 
     pub(super) fn legend(&self) -> &'a Legend {
@@ -152,12 +152,15 @@ impl<'a> Account<'a> {
     }
 
     /// How many there are of each kind of piece. A large piece counts once.
-    pub(super) fn tally<'m>(&self, motions: impl IntoIterator<Item = &'m Motion>) -> Tally {
-        let counts = |piece: &Piece| {
+    pub(super) fn count_kinds<'m>(
+        &self,
+        motions: impl IntoIterator<Item = &'m Motion>,
+    ) -> NounCounts {
+        let is_counted = |piece: &Piece| {
             let part = self.legend().piece(*piece).and_then(|info| info.part);
             part.is_none_or(|part| (part.slot.lane, part.slot.position) == (0, 0))
         };
-        let pieces = motions.into_iter().map(|motion| motion.piece).filter(counts);
+        let pieces = motions.into_iter().map(|motion| motion.piece).filter(is_counted);
         pieces.map(|piece| self.noun(piece)).collect()
     }
 }

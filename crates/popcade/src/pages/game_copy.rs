@@ -10,7 +10,7 @@ use popcade_replay::{Record, Records, Writer};
 use crate::replay::{self, Failure, Options, ReadError, Reader, Source, Verifier, WriteError};
 
 /// A replay of one game, or of as much of one as a page has room for.
-pub(super) struct Excerpt {
+pub(super) struct GameCopy {
     /// The game's number in its file.
     pub number: u64,
     /// What kept its later moves from being read.
@@ -18,9 +18,9 @@ pub(super) struct Excerpt {
     bytes: Arc<[u8]>,
 }
 
-impl Excerpt {
+impl GameCopy {
     /// Copies the next game of `records`, if there is one. Moves before `from` take no room.
-    pub(super) fn take(records: &mut Records, from: u32) -> Result<Option<Excerpt>, ReadError> {
+    pub(super) fn take(records: &mut Records, from: u32) -> Result<Option<GameCopy>, ReadError> {
         let header = loop {
             match records.next()? {
                 Some(Record::Game(header)) => break header.clone(),
@@ -32,7 +32,7 @@ impl Excerpt {
         copy.write(Record::Game(&header)).map_err(unfit)?;
         let error = copy_moves(records, &mut copy, from).err();
         let bytes = copy.finish().map_err(unfit)?.into();
-        Ok(Some(Excerpt { number: header.number(), error, bytes }))
+        Ok(Some(GameCopy { number: header.number(), error, bytes }))
     }
 
     pub(super) fn reader(&self) -> Result<Reader, ReadError> {

@@ -6,20 +6,20 @@ use popcade_games::puyo::{Garbage, HiddenGarbage, Move, Pair, Puyo};
 use popcade_games::versus::{ALL_CLEAR_GARBAGE, Activity, Game, MOST_FALLING, PlayerSide, timing};
 
 use super::size;
-use crate::puyo::beam::{Account, Line};
+use crate::puyo::beam::{Line, LineState};
 use crate::puyo::{COLUMNS, ENTRY_COLUMN};
 
 /// The pairs that a player is shown.
-pub(super) const SIGHT: usize = 3;
-/// The evaluator's units for one of a lead.
-const LEAD: i32 = 50;
+pub(super) const VISIBLE_PAIRS: usize = 3;
+/// How many of the evaluator's units make a lead of 1.
+const UNITS_PER_LEAD: i32 = 50;
 /// In the evaluator's units: for each frame, each garbage puyo that waits, and each on the field.
 const FRAME: i32 = -6;
 const OWED: i32 = -400;
 const BURIED: i32 = -200;
 /// For each row by which the column where pairs appear is over the safe height and the mean. A
 /// jab would kill there.
-const CHOKED: i32 = -500;
+const HIGH_ENTRY: i32 = -500;
 const SAFE_HEIGHT: i32 = 6;
 /// The lead that an unspent all clear is worth.
 const ALL_CLEAR: i32 = 90;
@@ -29,9 +29,9 @@ const FALLEN: i32 = -3;
 /// Where the odd puyos of a fall are taken to land: first where they hurt most.
 const ODD_COLUMNS: [usize; COLUMNS] = [2, 3, 1, 4, 0, 5];
 
-/// What a line has come to, beside its board.
+/// A player at the end of a line, apart from the board.
 #[derive(Clone, Copy)]
-pub(super) struct Ledger {
+pub(super) struct SeatState {
     /// The frame of the next decision.
     pub(super) frame: u32,
     /// The pairs placed.
@@ -47,7 +47,7 @@ pub(super) struct Ledger {
 
 /// A chain that a line fires.
 #[derive(Clone, Copy)]
-pub(super) struct Shot {
+pub(super) struct FiredChain {
     /// The pairs placed before the one that sets it off.
     pub(super) depth: usize,
     /// The frame of the decision that sets it off.
@@ -66,7 +66,7 @@ pub(super) struct Shot {
     pub(super) lead: i32,
 }
 
-impl Shot {
+impl FiredChain {
     /// The garbage that it sends, or else that which it fails to offset.
     pub(super) fn surplus(&self) -> i32 {
         self.made as i32 - self.owed as i32
@@ -75,7 +75,7 @@ impl Shot {
 
 /// What holds for every line of both players.
 #[derive(Clone, Copy)]
-pub(super) struct Course {
+pub(super) struct Conditions {
     pub(super) now: u32,
     /// The frame on which the opponent's chain ends, and pending garbage is committed.
     pub(super) commit: u32,
@@ -84,22 +84,26 @@ pub(super) struct Course {
     pub(super) rule: HiddenGarbage,
 }
 
-impl Course {
-    /// The course, and where the bot and its opponent stand at their next decisions.
-    pub(super) fn read<P: Plane>(
-        view: View<'_, Game>,
-    ) -> (Course, Line<P, Ledger>, Line<P, Ledger>) {
+/// Where a search starts: each player stands at its next decision.
+pub(super) struct Start<P> {
+    pub(super) conditions: Conditions,
+    pub(super) own: Line<P, SeatState>,
+    pub(super) other: Line<P, SeatState>,
+}
+
+impl<P: Plane> Start<P> {
+    pub(super) fn of(view: View<'_, Game>) -> Start<P> {
         let now = view.frame();
         let rule = view.setup().hidden_garbage();
-        let mut course = Course { now, commit: now, target: view.target(), rule };
-        let mut own = Ledger::new(view.own(), now);
-        let mut other = Ledger::new(view.opponent(), now);
+        let mut conditions = Conditions { now, commit: now, target: view.target(), rule };
+        let mut own = SeatState::new(view.own(), now);
+        let mut other = SeatState::new(view.opponent(), now);
         let mut field = view.opponent().field;
         match view.opponent().activity {
             Activity::Placing { since, .. } => other.frame = since,
             Activity::Waiting { until, .. } => other.frame = until,
             Activity::Chaining { rest, garbage, .. } => {
-                course.commit = rest;
+                conditions.commit = rest;
                 field.resolve(rule);
                 other.all_clear = field.is_empty();
                 own.pending += other.offset(garbage);
@@ -107,20 +111,25 @@ impl Course {
             }
             _ => {}
         }
-        let own = Line::new(Board::load(&view.own().field), own);
-        (course, own, Line::new(Board::load(&field), other))
+        Start {
+            conditions,
+            own: Line::new(Board::load(&view.own().field), own),
+            other: Line::new(Board::load(&field), other),
+        }
     }
+}
 
+impl Conditions {
     /// Plays a whole turn in `line`, and gives the chain that it fires. The player may be dead.
     #[inline(always)]
     pub(super) fn play<P: Plane>(
         self,
-        line: &mut Line<P, Ledger>,
+        line: &mut Line<P, SeatState>,
         pair: Pair,
         mv: Move,
         may_pop: bool,
-    ) -> Option<Shot> {
-        let before = line.account;
+    ) -> Option<FiredChain> {
+        let before = line.state;
         let mut rest = before.frame + timing::placement(line.board.heights(), mv);
         let mut board = line.board.place(pair, mv);
         let mut points = 0;
@@ -136,14 +145,15 @@ impl Course {
                 },
             );
         }
-        let ledger = &mut line.account;
-        let mut shot = None;
+        let state = &mut line.state;
+        let mut chain = None;
         if steps > 0 {
-            let made = ledger.make(points, self.target);
-            ledger.offset(made);
+            let made = state.make(points, self.target);
+            state.offset(made);
             // An all clear that needs unseen pairs is mere luck.
-            ledger.all_clear = board.occupied().is_empty() && usize::from(before.depth) < SIGHT;
-            shot = Some(Shot {
+            state.all_clear =
+                board.occupied().is_empty() && usize::from(before.depth) < VISIBLE_PAIRS;
+            chain = Some(FiredChain {
                 depth: before.depth.into(),
                 start: before.frame,
                 rest,
@@ -155,17 +165,17 @@ impl Course {
                 lead: before.full_lead(),
             });
         }
-        ledger.depth += 1;
-        line.board = ledger.rest(board, rest, self.commit);
-        shot
+        state.depth += 1;
+        line.board = state.rest(board, rest, self.commit);
+        chain
     }
 }
 
-impl Ledger {
-    fn new(side: PlayerSide, frame: u32) -> Ledger {
+impl SeatState {
+    fn new(side: PlayerSide, frame: u32) -> SeatState {
         let PlayerSide { all_clear, committed, pending, carry, .. } = side;
         let carry = u16::try_from(carry).unwrap_or(u16::MAX);
-        Ledger { frame, depth: 0, all_clear, carry, committed, pending, lead: 0 }
+        SeatState { frame, depth: 0, all_clear, carry, committed, pending, lead: 0 }
     }
 
     /// The garbage that waits for the player.
@@ -219,7 +229,7 @@ impl Ledger {
     }
 }
 
-impl Account for Ledger {
+impl LineState for SeatState {
     /// The clock tells lines apart only while garbage waits.
     #[inline(always)]
     fn key(self) -> u64 {
@@ -231,8 +241,8 @@ impl Account for Ledger {
     fn bonus<P: Plane>(self, board: Board<P>) -> i32 {
         let mean_height = board.occupied().count() as i32 / COLUMNS as i32;
         let entry_height = (board.occupied() & P::of(COLUMN_CELLS[ENTRY_COLUMN])).count() as i32;
-        LEAD * self.full_lead()
-            + CHOKED * (entry_height - mean_height.max(SAFE_HEIGHT)).max(0)
+        UNITS_PER_LEAD * self.full_lead()
+            + HIGH_ENTRY * (entry_height - mean_height.max(SAFE_HEIGHT)).max(0)
             + FRAME * self.frame as i32
             + OWED * self.owed().min(MOST_FALLING) as i32
             + BURIED * board.cells_of(Puyo::Garbage).count() as i32
@@ -246,22 +256,22 @@ mod tests {
     use super::*;
 
     /// Seat 0's first turn with `RY` at `1N`.
-    fn first_turn(seat: &str) -> (Line<u128, Ledger>, Option<Shot>) {
+    fn first_turn(seat: &str) -> (Line<u128, SeatState>, Option<FiredChain>) {
         let level = format!("game = 'puyo-versus'\n[seat_0]\n{seat}");
         let game = Game::new(&level.parse().unwrap(), 0);
-        let (course, mut line, _) = Course::read(View::of(&game));
-        let shot = course.play(&mut line, "RY".parse().unwrap(), "1N".parse().unwrap(), true);
-        (line, shot)
+        let Start { conditions, own: mut line, .. } = Start::of(View::of(&game));
+        let chain = conditions.play(&mut line, "RY".parse().unwrap(), "1N".parse().unwrap(), true);
+        (line, chain)
     }
 
     #[test]
     fn a_chain_takes_its_time_and_offsets() {
-        let (line, shot) = first_turn("board = '.B..../RYB.../RYB.../RYB...'\ngarbage = 10");
-        let shot = shot.unwrap();
-        assert_eq!((shot.rest, shot.made, shot.surplus()), (248, 14, 4));
-        let ledger = line.account;
-        assert_eq!((ledger.frame, ledger.carry, ledger.owed()), (260, 20, 0));
-        assert!(ledger.all_clear);
+        let (line, chain) = first_turn("board = '.B..../RYB.../RYB.../RYB...'\ngarbage = 10");
+        let chain = chain.unwrap();
+        assert_eq!((chain.rest, chain.made, chain.surplus()), (248, 14, 4));
+        let state = line.state;
+        assert_eq!((state.frame, state.carry, state.owed()), (260, 20, 0));
+        assert!(state.all_clear);
     }
 
     #[test]
@@ -269,6 +279,6 @@ mod tests {
         let (line, _) = first_turn("garbage = 69");
         assert_eq!(line.board.heights(), [7, 5, 5, 5, 5, 5]);
         // The pair rests on frame 50. Twelve rows take 46 more, 30 puyos 32, and the pause 12.
-        assert_eq!((line.account.frame, line.account.owed()), (140, 39));
+        assert_eq!((line.state.frame, line.state.owed()), (140, 39));
     }
 }

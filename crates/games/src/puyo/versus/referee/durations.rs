@@ -1,4 +1,4 @@
-//! The referee's own reading of the clock.
+//! How long each part of a turn takes, and the target, worked out apart from the engine's `timing`.
 
 use crate::puyo::{COLUMNS, Move, Side};
 

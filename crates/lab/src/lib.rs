@@ -3,7 +3,7 @@
 //!
 //! This crate is internal. Depend on `popcade`, which re-exports what is promised to stay.
 
-pub mod any;
+mod any;
 mod bot;
 pub mod calibrate;
 #[cfg(feature = "sheets")]
@@ -20,7 +20,7 @@ pub mod puyo;
 #[cfg(feature = "sheets")]
 pub mod sheet;
 mod skill;
-pub mod stats;
+mod stats;
 pub mod tune;
 
 pub use bot::{AnyBot, Bot, Forfeit, ForfeitKind, ForfeitedGame, StandardBot, bot_rng, seat_rng};

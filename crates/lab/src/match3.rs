@@ -8,7 +8,7 @@ mod player;
 mod samegame;
 #[cfg(test)]
 mod tests;
-pub mod visit;
+pub(crate) mod visit;
 
 use popcade_core::Rng;
 use popcade_games::View;

@@ -89,7 +89,7 @@ pub(crate) fn on_threads<T: Send>(threads: usize, worker: impl Fn() -> T + Sync)
 
 /// Runs `work` on `0..tasks`, each thread adding to a state of its own, and returns the states.
 /// Which thread gets which task varies, so merge them in a way that order cannot affect.
-pub fn fold<S: Send>(
+pub(crate) fn fold<S: Send>(
     tasks: u64,
     threads: usize,
     start: impl Fn() -> S + Sync,

@@ -213,7 +213,9 @@ impl Playtest {
             return Err(first.clone());
         }
         let mut counts = Counts::default();
-        shares.iter().flatten().for_each(|share| counts.absorb(share));
+        for share in shares.iter().flatten() {
+            counts.absorb(share);
+        }
         Ok(counts)
     }
 

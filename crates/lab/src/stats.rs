@@ -1,7 +1,7 @@
 //! Confidence intervals, and telling a change from chance.
 
 /// The standard deviations that hold 95% of a normal distribution.
-pub const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// A rate as reports print it.
 pub(crate) fn percent(rate: f64) -> String {
@@ -10,7 +10,7 @@ pub(crate) fn percent(rate: f64) -> String {
 
 /// Wilson's 95% interval for the rate behind `hits` in `trials`. Unlike the usual one it stays
 /// honest near 0 and 1.
-pub fn wilson_interval(hits: u64, trials: u64) -> [f64; 2] {
+pub(crate) fn wilson_interval(hits: u64, trials: u64) -> [f64; 2] {
     if trials == 0 {
         return [0.0, 1.0];
     }
@@ -26,7 +26,7 @@ pub fn wilson_interval(hits: u64, trials: u64) -> [f64; 2] {
 
 /// Whether two rates, each given as hits and trials, differ by more than chance. The bar rises with
 /// the number of `comparisons` being made, so that chance passes any of them only one time in 20.
-pub fn rates_differ(a: (u64, u64), b: (u64, u64), comparisons: usize) -> bool {
+pub(crate) fn rates_differ(a: (u64, u64), b: (u64, u64), comparisons: usize) -> bool {
     fisher_tail(a, b) < 0.025 / comparisons.max(1) as f64
 }
 

@@ -171,7 +171,9 @@ impl AnimationBuilder {
         let timing = beats.add(verb, moved);
         step.set_timing(timing);
         if let Some(schedule) = &self.schedule {
-            cues.extend(timing.opens_beat.then(Cue::default));
+            if timing.opens_beat {
+                cues.push(Cue::default());
+            }
             let cue = cues.last_mut().expect("a move's first event opens a beat");
             cue.kind = timing.kind;
             cue.millis = timing.millis;

@@ -221,7 +221,9 @@ impl LevelText {
                 _ => self.is_open(cell) && self.grids[layer][cell] == '.',
             };
             if cells.iter().all(is_free) {
-                cells.iter().for_each(|&cell| self.grids[layer][cell] = element.symbol);
+                for &cell in &cells {
+                    self.grids[layer][cell] = element.symbol;
+                }
                 if layer == UNDER && cells.iter().all(|&cell| self.grids[FLOOR][cell] == '.') {
                     self.grids[FLOOR][input.pick(&cells)] = 'J';
                 }

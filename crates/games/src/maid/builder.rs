@@ -245,7 +245,9 @@ impl SetupBuilder {
     /// The names of the cards that are left when all pairs are gone.
     fn unpaired(&self, cards: &Hand) -> Vec<String> {
         let mut slots = cards.slots().to_vec();
-        pairs_of(cards.slots(), self.pairing).flatten().for_each(|slot| slots[slot] = None);
+        for slot in pairs_of(cards.slots(), self.pairing).flatten() {
+            slots[slot] = None;
+        }
         slots.iter().flatten().map(Card::to_string).collect()
     }
 }

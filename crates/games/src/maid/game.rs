@@ -104,7 +104,9 @@ impl Game {
             let trips = [0, 1].map(|which| Trip { from: held(seat, slots[which]), to: to(which) });
             sink.event(Event::new(DISCARD, Effect::Carry { trips: &trips }));
         }
-        cards.into_iter().for_each(|card| self.pile.push(card));
+        for card in cards {
+            self.pile.push(card);
+        }
     }
 
     #[cold]

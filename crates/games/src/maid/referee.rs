@@ -62,7 +62,9 @@ impl MaidReferee {
         let table = cursor.table();
         let legend = table.legend();
         let mut is_in_deck = [false; 256];
-        self.deal.iter().for_each(|(_, card)| is_in_deck[usize::from(card.kind())] = true);
+        for (_, card) in &self.deal {
+            is_in_deck[usize::from(card.kind())] = true;
+        }
         for &(place, due) in &self.deal {
             let Some(card) = table.get(place) else {
                 return broken(format!("no card is dealt to {}", legend.place_name(place)));

@@ -54,10 +54,14 @@ impl Garbage {
         while self.has_hard() {
             let plain =
                 self.take_lowest(|hard| if hard == 0 { u32::MAX } else { hard.trailing_zeros() });
-            layers.extend((plain != Garbage::default()).then_some(plain));
+            if plain != Garbage::default() {
+                layers.push(plain);
+            }
             layers.push(self.take_lowest(u16::trailing_ones).hard());
         }
-        layers.extend((layers.is_empty() || self != Garbage::default()).then_some(self));
+        if layers.is_empty() || self != Garbage::default() {
+            layers.push(self);
+        }
         layers
     }
 

@@ -229,9 +229,13 @@ impl ObservationWriter {
     fn write_versus(&self, view: View<'_, versus::Game>, seat: u8, out: GamePart<'_>) {
         let sides = sides(view, seat);
         let planes = out.board.chunks_exact_mut(size(self.encoding.board_shape()) / 2);
-        sides.iter().zip(planes).for_each(|(side, planes)| write_field(&side.field, planes));
+        for (side, planes) in sides.iter().zip(planes) {
+            write_field(&side.field, planes);
+        }
         write_pairs(sides.iter().flat_map(|side| side.pairs), out.pairs);
-        out.status.iter_mut().zip(gauges(view, sides)).for_each(|(gauge, value)| *gauge = value);
+        for (gauge, value) in out.status.iter_mut().zip(gauges(view, sides)) {
+            *gauge = value;
+        }
         if seat == view.seat() {
             for placement in view.legal_moves() {
                 out.mask[placement.index()] = true;

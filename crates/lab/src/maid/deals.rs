@@ -33,22 +33,24 @@ impl Holdings {
 
 /// Every result of the deal and its discards, with its probability.
 pub(super) fn deals(players: u8) -> Vec<(Holdings, f64)> {
-    let counter = Counter::new(players.into());
+    let counter = DealCounter::new(players.into());
     let mut deals = Vec::new();
     counter.visit(Holdings::default(), 0, &counter.discarded[0], &mut deals);
-    let all: f64 = deals.iter().map(|deal| deal.1).sum();
-    deals.iter_mut().for_each(|deal| deal.1 /= all);
+    let all: f64 = deals.iter().map(|(_, ways)| ways).sum();
+    for (_, ways) in &mut deals {
+        *ways /= all;
+    }
     deals
 }
 
 /// The number of pairs dealt to each seat but seat 0, whose number follows from theirs.
 type Pairs = [u8; MAX_SEATS - 1];
-/// The ways to deal some ranks, for each entry of [`Counter::pairs`].
+/// The ways to deal some ranks, for each entry of [`DealCounter::pairs`].
 type Ways = Vec<f64>;
 /// What dealing one more rank does to [`Ways`]: from an entry, to an entry, in so many ways.
 type Steps = Vec<(usize, usize, f64)>;
 
-struct Counter {
+struct DealCounter {
     players: usize,
     dealt: [u8; MAX_SEATS],
     pairs: Vec<Pairs>,
@@ -58,8 +60,8 @@ struct Counter {
     discarded: Vec<Ways>,
 }
 
-impl Counter {
-    fn new(players: usize) -> Counter {
+impl DealCounter {
+    fn new(players: usize) -> DealCounter {
         let share = |seat| (0..CARDS).filter(|card| card % players == seat).count() as u8;
         let dealt: [u8; MAX_SEATS] = array::from_fn(share);
         let up_to = |seat: usize| 0..=dealt[seat] / 2;
@@ -67,7 +69,7 @@ impl Counter {
             .flat_map(|a| up_to(2).flat_map(move |b| up_to(3).map(move |c| [a, b, c])))
             .collect();
         let mut counter =
-            Counter { players, dealt, pairs, steps: Default::default(), discarded: Vec::new() };
+            DealCounter { players, dealt, pairs, steps: Default::default(), discarded: Vec::new() };
         counter.steps = HOLDERS.map(|holders| counter.steps_for(holders));
         let nothing = counter.pairs.iter().map(|&pairs| f64::from(pairs == [0; 3])).collect();
         let steps = counter.steps_for(0);
@@ -87,7 +89,9 @@ impl Counter {
         let mut ways = std::collections::BTreeMap::new();
         for deal in 0..self.players.pow(4) {
             let mut cards = [0; MAX_SEATS];
-            (0..4).for_each(|suit| cards[deal / self.players.pow(suit) % self.players] += 1);
+            for suit in 0..4 {
+                cards[deal / self.players.pow(suit) % self.players] += 1;
+            }
             if (0..MAX_SEATS).all(|seat| cards[seat] % 2 == holders >> seat & 1) {
                 *ways.entry([1, 2, 3].map(|seat| cards[seat] / 2)).or_insert(0.0) += 1.0;
             }
@@ -138,6 +142,8 @@ impl Counter {
 
 fn deal_rank(ways: &Ways, steps: &Steps) -> Ways {
     let mut next = vec![0.0; ways.len()];
-    steps.iter().for_each(|&(from, to, factor)| next[to] += ways[from] * factor);
+    for &(from, to, factor) in steps {
+        next[to] += ways[from] * factor;
+    }
     next
 }

@@ -137,8 +137,12 @@ impl GameCounts {
 
     fn add(&mut self, other: &GameCounts) {
         self.games += other.games;
-        self.losses.iter_mut().zip(other.losses).for_each(|(sum, losses)| *sum += losses);
-        self.firsts_out.iter_mut().zip(other.firsts_out).for_each(|(sum, firsts)| *sum += firsts);
+        for (sum, losses) in self.losses.iter_mut().zip(other.losses) {
+            *sum += losses;
+        }
+        for (sum, firsts) in self.firsts_out.iter_mut().zip(other.firsts_out) {
+            *sum += firsts;
+        }
         self.draws += other.draws;
         self.squared_draws += other.squared_draws;
     }

@@ -8,7 +8,7 @@ use popcade_games::match3::{Cell, Game, MAX_SIDE, Mode, Setup};
 use popcade_games::{Rules, View, with_position};
 
 /// Is given all that a player sees on a board.
-pub trait BoardVisitor {
+pub(crate) trait BoardVisitor {
     /// The colours of one row, from 1, with 0 for none. Rows come in order from the top.
     fn colors(&mut self, row: usize, colors: [u8; MAX_SIDE]);
 
@@ -23,7 +23,7 @@ pub trait BoardVisitor {
 }
 
 /// Something that a cell can hold besides a colour.
-pub struct Feature<'a> {
+pub(crate) struct Feature<'a> {
     /// The name of an element, a special or a state.
     pub name: Cow<'a, str>,
     /// The element's layer, `special` or `state`.
@@ -33,7 +33,7 @@ pub struct Feature<'a> {
 }
 
 /// Each element of a level, each special that can be on a board at rest, and then any states.
-pub fn features(level: &Setup) -> impl Iterator<Item = Feature<'_>> {
+pub(crate) fn features(level: &Setup) -> impl Iterator<Item = Feature<'_>> {
     let elements = planes::element_labels(level).map(|element| Feature {
         name: element.name.into(),
         group: element.layer.name(),
@@ -73,7 +73,7 @@ fn resting_specials(level: &Setup) -> impl Iterator<Item = Special> {
 
 /// Shows the board to `visitor`, but not what lies under the floor.
 #[inline]
-pub fn visit_board(view: View<'_, Game>, visitor: &mut impl BoardVisitor) {
+pub(crate) fn visit_board(view: View<'_, Game>, visitor: &mut impl BoardVisitor) {
     with_position!(AnyPosition::of(view), |position| visit(view.setup(), position, visitor))
 }
 

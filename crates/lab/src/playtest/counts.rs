@@ -229,19 +229,27 @@ impl Counts {
             (&mut self.losers, &other.losers),
             (&mut self.wins_by_seat, &other.wins_by_seat),
         ] {
-            theirs.iter().enumerate().for_each(|(index, &count)| add_at(ours, index, count));
+            for (index, &count) in theirs.iter().enumerate() {
+                add_at(ours, index, count);
+            }
         }
         self.needed.absorb(&other.needed);
         self.winning_scores.absorb(&other.winning_scores);
         self.other_scores.absorb(&other.other_scores);
         self.best_chains.absorb(&other.best_chains);
-        other.winning_seeds.iter().for_each(|(&needed, &seed)| self.note_win(needed, seed));
+        for (&needed, &seed) in &other.winning_seeds {
+            self.note_win(needed, seed);
+        }
         if let Some((shortfall, seed)) = other.near_miss {
             self.note_miss(shortfall, seed);
         }
-        other.stuck_seeds.iter().for_each(|&seed| self.note_stuck(seed));
+        for &seed in &other.stuck_seeds {
+            self.note_stuck(seed);
+        }
         self.best = self.best.max(other.best);
-        other.forfeits.iter().for_each(|forfeits| forfeits.clone().add_to(&mut self.forfeits));
+        for forfeits in &other.forfeits {
+            forfeits.clone().add_to(&mut self.forfeits);
+        }
     }
 }
 

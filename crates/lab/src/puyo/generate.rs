@@ -206,12 +206,8 @@ impl Generator {
                 if found.len() == 1 {
                     let solution = found.remove(0);
                     let difficulty = difficulty(&setup, recipe.goal, &solution.moves());
-                    let is_hard_enough = difficulty >= self.min_difficulty;
-                    return is_hard_enough.then_some(GeneratedPuzzle {
-                        setup,
-                        solution,
-                        difficulty,
-                    });
+                    let puzzle = GeneratedPuzzle { setup, solution, difficulty };
+                    return (difficulty >= self.min_difficulty).then_some(puzzle);
                 }
                 if found.len() < fewest {
                     patience = PATIENCE;

@@ -48,7 +48,9 @@ impl Observations {
         let levels: Vec<_> = levels.iter().filter(|(path, _)| paths.insert(path)).collect();
         let folder = shared_folder(levels.iter().map(|(path, _)| Path::new(path)));
         let mut names = Names::default();
-        levels.iter().for_each(|(path, setup)| names.add(folder, path.as_ref(), setup.name()));
+        for (path, setup) in &levels {
+            names.add(folder, path.as_ref(), setup.name());
+        }
 
         let mut found = Observations { levels: Vec::new(), notes: sheet.notes };
         let mut lines = HashMap::new();

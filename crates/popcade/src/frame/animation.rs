@@ -267,7 +267,9 @@ impl Animation {
         if self.schedule.is_none() {
             self.tweens.clear();
         }
-        self.tweens.extend(shows_something.then_some(tween));
+        if shows_something {
+            self.tweens.push(tween);
+        }
         self.pause = None;
     }
 }

@@ -7,7 +7,7 @@ use super::captions::Captioner;
 use super::game_copy::GameCopy;
 use crate::frame::FrameBuilder;
 use crate::replay::{Failure, History, Step};
-use crate::table::{Event, Tracker};
+use crate::table::Tracker;
 use crate::{Engine, Frame, Game, Move, Setup, Sink};
 
 pub(super) struct Narrator<'a> {
@@ -90,10 +90,12 @@ fn frame_of_events(step: &Step<'_>) -> Frame {
     let mut tracker = Tracker::new(step.before.clone());
     let mut builder = FrameBuilder::new(&mut tracker);
     let mut size = 0;
-    let fits = |event: &Event<'_>| {
+    for event in step.events.iter() {
         size += 1 + event.effect.slots().map_or(0, |slots| slots.len());
-        size <= AnimationBuilder::CAPACITY
-    };
-    step.events.iter().take_while(fits).for_each(|event| builder.event(event));
+        if size > AnimationBuilder::CAPACITY {
+            break;
+        }
+        builder.event(event);
+    }
     builder.finish(step.number)
 }

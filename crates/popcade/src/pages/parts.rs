@@ -58,11 +58,12 @@ pub fn last_moves(game: &Playthrough, count: usize, seat: Option<u8>) -> String 
     let start = if opens { Table::new(setup.legend().clone()) } else { again.game().table() };
     let opening = opens.then(|| (start.clone(), again.opening()));
     let moves = history.moves()[earlier..].iter().map(|&mv| {
-        (again.game().table(), again.play(mv).expect("a history holds only accepted moves"))
+        let before = again.game().table();
+        let frame = again.play(mv).expect("a history holds only accepted moves");
+        (before, frame)
     });
     let mut frames = opening.into_iter().chain(moves).peekable();
     let first_move = frames.peek().map_or(history.last_move(), |(_, frame)| frame.number);
-
     let mut builder = AnimationBuilder::new(setup.game(), start, first_move);
     builder.hurry();
     if let Some(seat) = seat {

@@ -16,7 +16,9 @@ impl From<&Episode> for Playthrough {
                 Some(game) => History::taken_up(&**game, episode.seed()),
                 None => History::new(episode.game().setup(), episode.seed()),
             };
-            leg.moves.iter().for_each(|&mv| history.push(mv));
+            for &mv in &leg.moves {
+                history.push(mv);
+            }
             earlier.push(history);
         }
         Playthrough {

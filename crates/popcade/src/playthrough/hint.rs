@@ -20,7 +20,10 @@ impl Playthrough {
     /// and how many moves to undo; or that no solution was found. It can take a few seconds.
     pub fn hint_warning(&self) -> Option<String> {
         let game = self.game.as_puyo().filter(|game| game.outcome().is_none())?;
-        game.setup().goal().and(game.setup().pairs())?;
+        let is_puzzle = game.setup().goal().is_some() && game.setup().pairs().is_some();
+        if !is_puzzle {
+            return None;
+        }
         match is_solvable(game) {
             Some(true) => None,
             Some(false) => Some(self.describe_dead_end()),

@@ -67,7 +67,9 @@ fn stacked(heights: [usize; 6]) -> Result<Field, TextError> {
         if height > field.rows() {
             return Err(TextError::new(format!("a column holds at most {} puyos", field.rows())));
         }
-        (0..height).for_each(|row| field.set(column, row, Some(Puyo::Garbage)));
+        for row in 0..height {
+            field.set(column, row, Some(Puyo::Garbage));
+        }
     }
     Ok(field)
 }

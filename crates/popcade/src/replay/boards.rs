@@ -32,7 +32,9 @@ pub(super) fn first_difference(a: &Events, b: &Events) -> usize {
 /// `table` after the first `count` of `events`, less those that it refuses.
 fn advanced(table: &Table, events: &Events, count: usize) -> Table {
     let mut table = table.clone();
-    events.iter().take(count).for_each(|event| _ = table.apply(event));
+    for event in events.iter().take(count) {
+        _ = table.apply(event);
+    }
     table
 }
 

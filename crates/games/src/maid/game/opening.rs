@@ -22,7 +22,9 @@ pub(super) fn deal(setup: &Setup, seed: u64, sink: &mut dyn Sink) -> Game {
             let effect = Effect::Enter { slots: slots.as_slots(), pieces: &[piece(card)] };
             sink.event(Event::new(SET_ASIDE, effect));
         }
-        (0..depth).for_each(|round| emit_round(hands, round, depth, sink));
+        for round in 0..depth {
+            emit_round(hands, round, depth, sink);
+        }
     }
     let mut game = Game {
         setup: setup.clone(),
@@ -42,7 +44,9 @@ pub(super) fn deal(setup: &Setup, seed: u64, sink: &mut dyn Sink) -> Game {
         if sink.listens() {
             emit_compaction(seat, (0..hand.len()).filter(|&slot| hand[slot].is_some()), sink);
         }
-        hand.iter().flatten().for_each(|&card| game.hands[usize::from(seat)].push(card));
+        for &card in hand.iter().flatten() {
+            game.hands[usize::from(seat)].push(card);
+        }
     }
     game.drawer = game.ring().at_or_after(setup.first());
     game
@@ -78,7 +82,9 @@ impl Dealt {
         let (deck, aside) = deck.split_at(deck.len() - usize::from(setup.sets_aside()));
         self.aside = aside.first().copied();
         for (slot, round) in deck.chunks(setup.players().into()).enumerate() {
-            self.hands.iter_mut().zip(round).for_each(|(hand, &card)| hand[slot] = Some(card));
+            for (hand, &card) in self.hands.iter_mut().zip(round) {
+                hand[slot] = Some(card);
+            }
         }
     }
 }

@@ -62,13 +62,17 @@ pub(super) fn restore(setup: &Setup, bytes: &[u8]) -> Result<Game, RestoreError>
             matches!(pair, [a, b] if setup.pairing().allows(*a, *b)),
             "its pile is not all pairs",
         )?;
-        pair.iter().for_each(|&card| game.pile.push(card));
+        for &card in pair {
+            game.pile.push(card);
+        }
     }
     for (hand, ids) in game.hands.iter_mut().zip(&saved_hands) {
         let has_no_pair = Hand::new(cards(ids))
             .is_ok_and(|hand| pairs_of(hand.slots(), setup.pairing()).next().is_none());
         require(has_no_pair, "a hand holds a pair")?;
-        cards(ids).into_iter().for_each(|card| hand.push(card));
+        for card in cards(ids) {
+            hand.push(card);
+        }
     }
     let is_in = drawer < setup.players() && game.ring().at_or_after(drawer) == drawer;
     require(is_in, "the seat to draw is out")?;

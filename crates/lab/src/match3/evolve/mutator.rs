@@ -205,7 +205,9 @@ impl Mutator {
             let mark = change(cell, old[cell]);
             let orbit = self.rectangle.orbit(cell, self.symmetry);
             if orbit.iter().all(|&cell| self.accepts(draft, layer, cell, mark)) {
-                orbit.into_iter().for_each(|cell| draft.layers[layer][cell] = mark);
+                for cell in orbit {
+                    draft.layers[layer][cell] = mark;
+                }
             }
         }
     }

@@ -117,7 +117,9 @@ impl Irregularities {
                     let patch = rectangle.patch(cell, |other| marks[other] == marks[cell]);
                     found.patches += 1;
                     found.specks += usize::from(patch.len() <= 2 && marks[cell] != Mark::Hole);
-                    patch.into_iter().for_each(|cell| is_counted[cell] = true);
+                    for cell in patch {
+                        is_counted[cell] = true;
+                    }
                 }
             }
         }

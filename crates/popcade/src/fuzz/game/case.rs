@@ -53,7 +53,9 @@ impl GameCase {
         if axis == 0 {
             case.board.remove(line);
         } else {
-            case.board.iter_mut().for_each(|row| _ = row.remove(line));
+            for row in &mut case.board {
+                row.remove(line);
+            }
         }
         Some(case)
     }

@@ -248,7 +248,9 @@ impl EngineGame {
         };
         turn.steps = self.explainer.explain(&turn.before, action, &turn.boards);
         let mut events = Events::new();
-        turn.steps.iter().flat_map(Events::iter).for_each(|event| events.push(event));
+        for event in turn.steps.iter().flat_map(Events::iter) {
+            events.push(event);
+        }
         let verdict = judge(&mut turn.before.clone(), None, &events, Some(self.explainer.laws()));
         verdict.map_err(|breach| Fault::Law(breach.violation, breach.event))
     }

@@ -64,7 +64,9 @@ impl fmt::Display for BatchResult {
         let mean = self.total_score as f64 / self.games as f64;
         let mut by_name: BTreeMap<_, _> =
             self.outcomes.iter().map(|&(outcome, count)| (ending(outcome), count)).collect();
-        by_name.extend((self.forfeits > 0).then(|| ("forfeited".into(), self.forfeits)));
+        if self.forfeits > 0 {
+            by_name.insert("forfeited".into(), self.forfeits);
+        }
         let outcomes: Vec<_> =
             by_name.iter().map(|(name, count)| format!("{name}: {count}")).collect();
         write!(f, "{games}, {moves}, mean score {mean:.1} ({})", outcomes.join(", "))

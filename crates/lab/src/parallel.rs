@@ -4,7 +4,6 @@ mod pool;
 
 use std::num::NonZero;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::sync_channel;
 use std::{panic, thread};
 
@@ -89,12 +88,15 @@ pub(crate) fn on_threads<T: Send>(threads: usize, worker: impl Fn() -> T + Sync)
 
 /// Runs `work` on `0..tasks`, each thread adding to a state of its own, and returns the states.
 /// Which thread gets which task varies, so merge them in a way that order cannot affect.
+#[cfg(any(feature = "evolve", test))]
 pub(crate) fn fold<S: Send>(
     tasks: u64,
     threads: usize,
     start: impl Fn() -> S + Sync,
     work: impl Fn(&mut S, u64) + Sync,
 ) -> Vec<S> {
+    use std::sync::atomic::{AtomicU64, Ordering};
+
     let next = AtomicU64::new(0);
     on_threads(threads_for(threads, tasks), || {
         let mut state = start();

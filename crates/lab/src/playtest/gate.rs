@@ -1,5 +1,6 @@
 //! Comparing a playtest with a saved one.
 
+mod fisher;
 mod read;
 #[cfg(test)]
 mod tests;
@@ -9,9 +10,9 @@ use std::collections::{HashMap, HashSet};
 use popcade_core::printable;
 use serde::Serialize;
 
+use self::fisher::rates_differ;
 use super::row::{Case, Comparison, Row, label};
 use crate::sheet::{SheetError, folded};
-use crate::stats::rates_differ;
 
 /// The pass rates of an earlier playtest.
 ///

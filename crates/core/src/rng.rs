@@ -35,7 +35,12 @@ impl Rng {
     /// bound. The bias is under one part in four thousand million. A bound of 0 gives 0.
     #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
-        ((u128::from(self.next_u64()) * u128::from(bound)) >> 64) as u32
+        let draw = self.next_u64();
+        if cfg!(target_pointer_width = "64") {
+            ((u128::from(draw) * u128::from(bound)) >> 64) as u32
+        } else {
+            scale_by_halves(draw, bound)
+        }
     }
 
     /// Shuffles `items`: from the last down to the second, each changes places with one drawn
@@ -62,12 +67,20 @@ impl Rng {
     }
 }
 
+/// The top 64 bits of the product, for targets such as wasm, where 128 bits take a slow call.
+#[inline]
+fn scale_by_halves(draw: u64, bound: u32) -> u32 {
+    let high = (draw >> 32) * u64::from(bound);
+    let low = u64::from(draw as u32) * u64::from(bound);
+    ((high + (low >> 32)) >> 32) as u32
+}
+
 #[cfg(test)]
 mod tests {
     use rand_xoshiro::Xoshiro256PlusPlus;
     use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 
-    use super::Rng;
+    use super::{Rng, scale_by_halves};
 
     #[test]
     fn the_stream_is_xoshiro256_plus_plus() {
@@ -84,6 +97,19 @@ mod tests {
         // 0xd076... is 0.81430 of 2^64.
         assert_eq!(Rng::new(42).below(6), 4);
         assert_eq!(Rng::new(42).below(100_000), 81_430);
+    }
+
+    #[test]
+    fn scaling_by_halves_is_exact() {
+        let mut rng = Rng::new(3);
+        // A third of 2^64, rounded up, reaches 1 only by the carry from its low half.
+        let edges = [0, 1, u64::MAX / 3, u64::MAX / 3 + 1, u64::MAX];
+        for draw in edges.into_iter().chain((0..1000).map(|_| rng.next_u64())) {
+            for bound in [0, 1, 3, 6, 100_000, u32::MAX] {
+                let product = u128::from(draw) * u128::from(bound);
+                assert_eq!(u128::from(scale_by_halves(draw, bound)), product >> 64);
+            }
+        }
     }
 
     #[test]

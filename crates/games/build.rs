@@ -2,23 +2,17 @@
 //!
 //! | cfg | When | What it does |
 //! |---|---|---|
-//! | `inline_hot` | `opt-level` 2 or 3; "s" or "z" with the `speed` feature | Forces the phases of a move into each copy of the hot code, and compiles Puyo's searches for each CPU path |
-//! | `for_size` | `opt-level` "s" or "z" | Leaves out the copies for classic match-3 levels |
-//! | `smallest` | The same, without the `speed` feature | Leaves one copy of match-3, for every board and level |
+//! | `inline_hot` | `opt-level` 2 or 3 | Forces the phases of a move into each copy of the hot code, and compiles Puyo's searches for each CPU path |
+//! | `for_size` | `opt-level` "s" or "z" | Leaves one copy of match-3, for every board and level |
 //! | `has_vectors` | The target promises SSE2, NEON or WebAssembly's SIMD | Puts Puyo's portable path in vector registers |
 
 use std::env;
 
 fn main() {
     let opt_level = env::var("OPT_LEVEL").unwrap_or_default();
-    let for_size = matches!(opt_level.as_str(), "s" | "z");
-    let for_speed = matches!(opt_level.as_str(), "2" | "3");
-    let has_speed_feature = env::var_os("CARGO_FEATURE_SPEED").is_some();
-
     println!("cargo::rerun-if-changed=build.rs");
-    declare("inline_hot", for_speed || for_size && has_speed_feature);
-    declare("for_size", for_size);
-    declare("smallest", for_size && !has_speed_feature);
+    declare("inline_hot", matches!(opt_level.as_str(), "2" | "3"));
+    declare("for_size", matches!(opt_level.as_str(), "s" | "z"));
     declare("has_vectors", has_vectors());
 }
 

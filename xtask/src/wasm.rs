@@ -32,10 +32,11 @@ impl Small {
     }
 }
 
-/// The crates that the profile leaves at "s", for the sake of speed. To name them, and keep to one
-/// profile, lets all modules share the build of the others.
-const HOT_CRATES: [&str; 5] =
-    ["popcade-core", "popcade-games", "popcade-lab", "popcade", "popcade-wasm"];
+/// The crates that a move runs through. To set their levels by name, and keep to one profile, lets
+/// all modules share the build of the others.
+const ENGINE_CRATES: [&str; 2] = ["popcade-core", "popcade-games"];
+/// The crates around those.
+const OUTER_CRATES: [&str; 3] = ["popcade-lab", "popcade", "popcade-wasm"];
 
 /// Builds the library of `package` with only `features`, and writes `NAME.js`, `NAME.d.ts` and
 /// `NAME_bg.wasm` into `out`, as `wasm-bindgen --target web` does.
@@ -44,12 +45,16 @@ pub(crate) fn build(package: &str, features: &str, aim: Aim, name: &str, out: &P
     build.args(["rustc", "--lib", "--crate-type", "cdylib", "--profile", "wasm"]);
     build.args(["--target", TARGET, "--package", package]);
     build.args(["--no-default-features", "--features", features]);
+    let opt_level = |name, level| format!("--config=profile.wasm.package.{name}.opt-level={level}");
     match aim {
-        Aim::Size => build.args(
-            HOT_CRATES.map(|name| format!("--config=profile.wasm.package.{name}.opt-level='z'")),
-        ),
-        Aim::Speed => build.arg("--features=popcade/speed"),
-    };
+        Aim::Size => {
+            build.args(ENGINE_CRATES.map(|name| opt_level(name, "'z'")));
+            build.args(OUTER_CRATES.map(|name| opt_level(name, "'z'")));
+        }
+        Aim::Speed => {
+            build.args(ENGINE_CRATES.map(|name| opt_level(name, "3")));
+        }
+    }
     let module = artifact(&mut build)
         .with_context(|| format!("{package} does not build; try `rustup target add {TARGET}`"))?;
 

@@ -17,7 +17,7 @@ impl From<ActionPlanes<NARROW>> for AnyPlanes {
     }
 }
 
-#[cfg(not(smallest))]
+#[cfg(not(for_size))]
 impl From<ActionPlanes<WIDE>> for AnyPlanes {
     #[inline]
     fn from(planes: ActionPlanes<WIDE>) -> Self {

@@ -94,7 +94,7 @@ impl<P: Cells> Board<P> {
     }
 
     /// The board after everything has fallen.
-    #[cfg_attr(not(smallest), inline(always))]
+    #[cfg_attr(not(for_size), inline(always))]
     #[must_use]
     pub fn settled(self) -> Board<P> {
         let [mut a, mut b, mut c] = self.0;
@@ -311,7 +311,7 @@ impl<P: Plane> Board<P> {
     }
 
     /// Runs the chain to its end, and scores it.
-    #[cfg_attr(not(smallest), inline(always))]
+    #[cfg_attr(not(for_size), inline(always))]
     pub fn resolve(&mut self, rule: HiddenGarbage) -> Chain {
         let mut score = 0;
         let length = self.run_chain(

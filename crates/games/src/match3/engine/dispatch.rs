@@ -19,7 +19,7 @@ macro_rules! for_each_cpu {
             fn portable<const $N: usize>($($argument: $type),*) $(-> $output)? $body
 
             #[cfg(target_arch = "x86_64")]
-            if const { $N == super::plane::NARROW && !cfg!(smallest) }
+            if const { $N == super::plane::NARROW && !cfg!(for_size) }
                 && crate::cpu::CpuPath::current().has_avx2()
             {
                 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]

@@ -9,9 +9,9 @@ use wide::{u8x16, u64x2};
 
 use crate::match3::piece::Size;
 
-/// The 128-bit vectors in a plane of up to 12 rows and 10 columns. The smallest build has wide
+/// The 128-bit vectors in a plane of up to 12 rows and 10 columns. A build for size has wide
 /// planes only.
-pub const NARROW: usize = if cfg!(smallest) { WIDE } else { 1 };
+pub const NARROW: usize = if cfg!(for_size) { WIDE } else { 1 };
 /// The 128-bit vectors in a plane of up to 16 rows and 16 columns.
 pub const WIDE: usize = 2;
 

@@ -18,7 +18,7 @@ pub(super) const ANY: Tier = 2;
 /// played as [`ANY`].
 pub(super) const fn is_compiled(tier: Tier, width: usize) -> bool {
     match tier {
-        PLAIN => !cfg!(smallest),
+        PLAIN => !cfg!(for_size),
         CLASSIC => !cfg!(for_size) && width == NARROW,
         _ => true,
     }

@@ -84,7 +84,7 @@ impl<P: Cells> Links<P> {
     }
 
     /// The whole groups that hold `cells`.
-    #[cfg_attr(not(smallest), inline(always))]
+    #[cfg_attr(not(for_size), inline(always))]
     pub fn spread(self, cells: P) -> P {
         let mut group = self.grow(self.grow(self.grow(cells)));
         loop {

@@ -12,7 +12,7 @@ const POWER: [u32; 20] =
 
 impl<P: Plane> Step<P> {
     /// Its points.
-    #[cfg_attr(not(smallest), inline(always))]
+    #[cfg_attr(not(for_size), inline(always))]
     pub fn score(self) -> u32 {
         let count = self.popped.count();
         let bonus = if count < TWO_GROUPS {

@@ -45,8 +45,8 @@ enum Command {
     Terminal(terminal::Command),
     #[command(flatten)]
     Replays(replays::Command),
-    #[command(flatten)]
-    Playtest(playtest::Command),
+    /// Play levels many times by bot, and report how hard they are and why
+    Playtest(Box<playtest::Command>),
     /// Open the workbench in a browser: draw, play and test a folder's levels
     Ui(ui::Command),
     /// Puyo Puyo: chains, puzzles and share links

@@ -9,7 +9,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::{Args, Subcommand, value_parser};
+use clap::{Args, value_parser};
 use popcade::bots::AnyBot;
 use popcade::calibrate::{Calibration, Calibrator};
 use popcade::files::TextFile;
@@ -29,16 +29,10 @@ use samples::SampleDir;
 
 const MAX_SHEET_BYTES: usize = 256 << 20;
 
-#[derive(Subcommand)]
-pub(crate) enum Command {
-    /// Play levels many times by bot, and report how hard they are and why
-    Playtest(Options),
-}
-
 #[derive(Args)]
 #[command(after_help = "Game i has the seed N + i, on every level and for every bot. In a match, \
     --bot has seat 0 if that seed is even, and seat 1 if it is odd.")]
-pub(crate) struct Options {
+pub(crate) struct Command {
     /// Level files, folders of them, or `puyo`, `puyo-versus`, `match3` or `maid`
     #[arg(value_name = "SETUP", required = true)]
     setups: Vec<PathBuf>,
@@ -107,13 +101,6 @@ pub(crate) struct Options {
 
 impl Command {
     pub(crate) fn run(self) -> Result<Status> {
-        let Command::Playtest(options) = self;
-        options.run()
-    }
-}
-
-impl Options {
-    fn run(self) -> Result<Status> {
         let Levels { cases, originals, faults, files } =
             Levels::load(&self.setups, &self.variations)?;
         if cases.is_empty() {
@@ -219,9 +206,7 @@ impl Options {
             Calibrator::new().games(self.games).seed(self.seed).threads(self.threads.count());
         let calibration = source.fit(calibrator, progress)?;
         if let Some((calibration, to)) = calibration.as_ref().zip(saved) {
-            to.write_whole(|out| {
-                Ok(writeln!(out, "{}", serde_json::to_string_pretty(calibration)?)?)
-            })?;
+            to.write_bytes(serde_json::to_string_pretty(calibration)? + "\n")?;
             note(format_args!("wrote {}", to.name()));
         }
         Ok(calibration)
@@ -280,13 +265,7 @@ impl Options {
             report.add(&levels::title(case), &row.report, Some(&case.player()));
             forfeits(row).for_each(|(heading, cause)| report.warn(&heading, &cause));
         }
-        let page = report.page();
-        page.warnings().iter().for_each(warn);
-        to.write_whole(|out| Ok(out.write_all(page.html().as_bytes())?))?;
-        if !to.is_standard_output() {
-            note(format_args!("wrote {}", to.name()));
-        }
-        Ok(())
+        to.write_page(&report.page())
     }
 }
 

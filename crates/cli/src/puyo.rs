@@ -6,6 +6,7 @@ mod input;
 mod moves;
 mod output;
 mod review;
+mod search;
 mod solve;
 mod suggest;
 mod url;

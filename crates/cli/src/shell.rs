@@ -27,7 +27,7 @@ pub(crate) use bots::{BotName, BotNames, BotTimeout, Launcher, OnForfeit};
 pub(crate) use input::{
     argument, load_level, load_setup, open, print_warnings, prompt_if_typed, read_text,
 };
-pub(crate) use output::Destination;
+pub(crate) use output::{Destination, make_folder};
 pub(crate) use popcade::files::{is_standard_stream, name_of};
 pub(crate) use progress::Watch;
 pub(crate) use replay::{Origin, Start, open_replay, save_opening};
@@ -112,8 +112,9 @@ pub(crate) fn wants_color(stream: &impl io::IsTerminal) -> bool {
 }
 
 pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
+    let seconds = text.trim().trim_end_matches('s').parse().ok();
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
 }
 
 #[derive(Args, Clone, Copy)]

@@ -1,12 +1,11 @@
 //! `popcade match3 evolve`.
 
 use std::collections::HashSet;
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::{ArgGroup, Args, value_parser};
 use popcade::Progress;
 use popcade::calibrate::{Calibration, Calibrator};
@@ -20,7 +19,7 @@ use crate::playtest::calibration::Source;
 use crate::playtest::rate::{self, interval, percent};
 use crate::shell::{
     BotName, BotTimeout, Destination, Launcher, OnForfeit, Status, Threads, Watch,
-    cancel_on_interrupt, load_level, name_of, note, report, unless_pipe_closed, warn,
+    cancel_on_interrupt, load_level, make_folder, name_of, note, report, unless_pipe_closed, warn,
 };
 
 #[derive(Args)]
@@ -191,9 +190,7 @@ impl Evolve {
         for request in plan.requests() {
             let path = plan.path(request).expect("a plan has the file of each of its requests");
             let output = self.output.join(path.strip_prefix(&self.level)?);
-            let folder = output.parent().unwrap_or(&self.output);
-            fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make {}", name_of(folder)))?;
+            make_folder(output.parent().unwrap_or(&self.output))?;
             let places = self.claim(&output, path)?;
             if let Some(place) = places.iter().find(|place| !taken.insert(place.name())) {
                 bail!("{} would hold two levels; ask for one candidate", place.name());
@@ -233,7 +230,7 @@ impl Evolve {
             result => result.map_err(|error| anyhow!("{}: {error}", source.name))?,
         };
         for (candidate, place) in evolved.candidates.iter().zip(places) {
-            place.write_whole(|out| Ok(out.write_all(candidate.file.as_bytes())?))?;
+            place.write_bytes(&candidate.file)?;
         }
         let is_printed = is_standard_output(&self.output);
         let mut out: Box<dyn Write> =

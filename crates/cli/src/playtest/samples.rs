@@ -1,17 +1,16 @@
 //! Saving the games that are worth watching.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use popcade::bots::AnyBot;
 use popcade::playtest::{Case, Row, Sample, SampleKind};
 use popcade::replay::{Options, Recorder};
 use popcade::{Game, Rules};
 
 use super::levels::stem;
-use crate::shell::{Destination, name_of, note};
+use crate::shell::{Destination, make_folder, name_of, note};
 
 const KINDS: [SampleKind; 4] =
     [SampleKind::TypicalWin, SampleKind::NearMiss, SampleKind::Stuck, SampleKind::Best];
@@ -30,7 +29,7 @@ impl SampleDir {
         force: bool,
         inputs: &[&Path],
     ) -> Result<SampleDir> {
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", name_of(folder)))?;
+        make_folder(folder)?;
         let mut taken = HashSet::new();
         let mut places = Vec::new();
         for case in cases {
@@ -62,8 +61,7 @@ impl SampleDir {
                 let samples = row.report.samples.iter().filter(|sample| sample.kind == kind);
                 let samples: Vec<Sample> = samples.copied().collect();
                 if !samples.is_empty() {
-                    let replay = record(case, opponent, &samples)?;
-                    place.write_whole(|out| Ok(out.write_all(&replay)?))?;
+                    place.write_bytes(record(case, opponent, &samples)?)?;
                     saved += 1;
                 }
             }

@@ -1,19 +1,18 @@
 //! `puyo generate`.
 
-use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use popcade::Progress;
-use popcade::puyo::{Generated, Generator, Goal, PuzzleReport, Site};
+use popcade::puyo::{Generated, Generator, Goal, PuzzleReport};
 
-use super::solve::seconds;
+use super::input::warn_of_loss;
+use super::search::Search;
 use crate::shell::{
     Destination, Status, Threads, Watch, argument, cancel_on_interrupt, is_standard_stream,
-    name_of, note, warn,
+    make_folder, name_of, note, warn,
 };
 
 #[derive(Args)]
@@ -50,15 +49,8 @@ pub(crate) struct Generate {
     /// Give up once this many tries in a row have made no new puzzle
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..))]
     tries: u32,
-    /// Stop after so long, with the puzzles that are made
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
-    /// Print a link for each puzzle, rather than a level: ishikawa or pon2
-    #[arg(long, value_name = "SITE")]
-    to: Option<Site>,
-    /// Print a line of JSON for each puzzle, with its level, link, solution and difficulty
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    search: Search,
     /// Write the levels in this folder, as puzzle-001.toml and so on; or one, to a .toml file
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
@@ -78,24 +70,23 @@ impl Generate {
         let output = self.output.as_deref().filter(|path| !is_standard_stream(path));
         let files = output.map(|path| self.claim(path)).transpose()?.unwrap_or_default();
         cancel_on_interrupt(&progress)?;
-        let watch = Watch { progress: &progress, label: "generating", time_limit: self.time_limit };
+        let watch =
+            Watch { progress: &progress, label: "generating", time_limit: self.search.time_limit };
         let made = watch.run(|| generator.generate())?;
 
         let reports: Vec<_> =
-            made.puzzles.iter().map(|puzzle| PuzzleReport::new(puzzle, self.to)).collect();
+            made.puzzles.iter().map(|puzzle| PuzzleReport::new(puzzle, self.search.to)).collect();
         for (file, report) in files.iter().zip(&reports) {
-            file.write_whole(|out| Ok(out.write_all(report.level.as_bytes())?))?;
+            file.write_bytes(&report.level)?;
         }
         if let Some(path) = output.filter(|_| !reports.is_empty()) {
             let levels = if reports.len() == 1 { "level" } else { "levels" };
             note(format_args!("wrote {} {levels} to {}", reports.len(), name_of(path)));
         }
-        if let Some((site, report)) = self.to.zip(reports.first()) {
-            for what in &report.link.dropped {
-                warn(format_args!("a link to {site} cannot hold {what}, so it is left out"));
-            }
+        if let Some((site, report)) = self.search.to.zip(reports.first()) {
+            warn_of_loss(site, &report.link.dropped);
         }
-        if output.is_none() || self.json || self.to.is_some() {
+        if output.is_none() || self.search.json || self.search.to.is_some() {
             self.print(&reports)?;
         }
         Ok(self.verdict(&made, &progress))
@@ -132,7 +123,7 @@ impl Generate {
             );
             return Ok(vec![Destination::claim(path, self.force, &[])?]);
         }
-        fs::create_dir_all(path).with_context(|| format!("cannot make {}", name_of(path)))?;
+        make_folder(path)?;
         let digits = self.count.to_string().len().max(3);
         let file = |number| path.join(format!("puzzle-{number:0digits$}.toml"));
         (1..=self.count).map(|number| Destination::claim(&file(number), self.force, &[])).collect()
@@ -141,10 +132,10 @@ impl Generate {
     fn print(&self, reports: &[PuzzleReport]) -> io::Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
         for (index, report) in reports.iter().enumerate() {
-            if self.json {
+            if self.search.json {
                 serde_json::to_writer(&mut out, report)?;
                 writeln!(out)?;
-            } else if self.to.is_some() {
+            } else if self.search.to.is_some() {
                 writeln!(out, "{}", report.link.url)?;
             } else {
                 let gap = if index > 0 { "\n" } else { "" };

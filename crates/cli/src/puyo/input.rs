@@ -1,11 +1,12 @@
 //! Fields, levels, links and replays, wherever they come from.
 
+use std::fmt::Display;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use popcade::puyo::{Field, Link, Position, Puyo, ReviewQuery, Url};
+use popcade::puyo::{Field, Link, Position, Puyo, ReviewQuery, Site};
 use popcade::replay::{History, Reader};
 use popcade::text::Notation;
 
@@ -92,8 +93,8 @@ fn is_replay(path: &Path) -> bool {
         && start == *START
 }
 
-pub(super) fn warn_of_loss(url: &Url) {
-    for what in &url.dropped {
-        warn(format_args!("a link to {} cannot hold {what}, so it is left out", url.site));
+pub(super) fn warn_of_loss(site: Site, dropped: &[impl Display]) {
+    for what in dropped {
+        warn(format_args!("a link to {site} cannot hold {what}, so it is left out"));
     }
 }

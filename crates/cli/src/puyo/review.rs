@@ -5,12 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use popcade::Progress;
-use popcade::puyo::{Coach, Review};
+use popcade::puyo::Coach;
 
 use super::input::Reading;
-use crate::shell::{
-    Destination, Status, Threads, Watch, cancel_on_interrupt, note, print_answer, warn,
-};
+use crate::shell::{Destination, Status, Threads, Watch, cancel_on_interrupt, print_answer, warn};
 
 #[derive(Args)]
 pub(crate) struct ReviewCommand {
@@ -64,7 +62,7 @@ impl ReviewCommand {
         let review = watch.run(|| query.run())?;
 
         if let Some(page) = &page {
-            write_page(&review, page)?;
+            page.write_page(&review.page()?)?;
         }
         print_answer(&review, self.json, &review, page.as_ref())?;
         if review.complete {
@@ -73,14 +71,4 @@ impl ReviewCommand {
         warn(format_args!("interrupted after {} of {} moves", review.moves, progress.total()));
         Ok(Status::Partial)
     }
-}
-
-fn write_page(review: &Review, to: &Destination) -> Result<()> {
-    let page = review.page()?;
-    page.warnings().iter().for_each(warn);
-    to.write_whole(|out| Ok(out.write_all(page.html().as_bytes())?))?;
-    if !to.is_standard_output() {
-        note(format_args!("wrote {}", to.name()));
-    }
-    Ok(())
 }

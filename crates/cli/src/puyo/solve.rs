@@ -3,15 +3,15 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 use popcade::Progress;
-use popcade::puyo::{Setup, Site, Solution, Solutions, SolveReport, Solver};
+use popcade::puyo::{Setup, Solution, Solutions, SolveReport, Solver};
 
 use super::input::{Reading, warn_of_loss};
 use super::output::{Output, record};
+use super::search::Search;
 use crate::shell::{Status, Threads, Watch, cancel_on_interrupt, note, run_batch, warn};
 
 #[derive(Args)]
@@ -25,31 +25,18 @@ pub(crate) struct Solve {
     /// Find every solution, up to a million [default]
     #[arg(long)]
     all: bool,
-    /// Stop after so long, with what has been found; for each puzzle of a batch
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
-    /// Give each solution as a link: puyop, ishikawa or pon2
-    #[arg(long, value_name = "SITE")]
-    to: Option<Site>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    search: Search,
     #[command(flatten)]
     output: Output,
     /// Answer each line of a JSON Lines file: `url`, or `field`, `steps` and `goal` in;
-    /// `solution_count` and `solutions` out
+    /// `solution_count` and `solutions` out. --time-limit is then for each line
     #[arg(long, value_name = "FILE", conflicts_with_all = ["puzzle", "output", "game", "last_move"])]
     batch: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten, next_help_heading = "Input")]
     reading: Reading,
-}
-
-pub(super) fn seconds(text: &str) -> Result<Duration> {
-    let seconds = text.trim().trim_end_matches('s').parse().ok();
-    let limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    limit.filter(|limit| !limit.is_zero()).context("expected a number of seconds above 0")
 }
 
 impl Solve {
@@ -60,7 +47,7 @@ impl Solve {
                 let setup = line.position(&self.reading.notation())?.setup()?;
                 let solutions = self.solve(&setup, 1, &Progress::new())?;
                 cut_short.fetch_or(self.is_partial(&solutions), Ordering::Relaxed);
-                Ok(SolveReport::new(&setup, solutions, self.to))
+                Ok(SolveReport::new(&setup, solutions, self.search.to))
             })?;
             return Ok(if cut_short.into_inner() { status.max(Status::Partial) } else { status });
         }
@@ -78,18 +65,18 @@ impl Solve {
                 return Ok(self.verdict(&solutions));
             }
         }
-        let report = SolveReport::new(&setup, solutions, self.to);
-        report.urls().take(1).for_each(|url| warn_of_loss(&url));
+        let report = SolveReport::new(&setup, solutions, self.search.to);
+        report.urls().take(1).for_each(|url| warn_of_loss(url.site, &url.dropped));
         self.print(&report)?;
         Ok(self.verdict(report.solutions()))
     }
 
     fn print(&self, report: &SolveReport) -> io::Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
-        if self.json {
+        if self.search.json {
             serde_json::to_writer(&mut out, report)?;
             writeln!(out)?;
-        } else if self.to.is_some() {
+        } else if self.search.to.is_some() {
             report.urls().try_for_each(|url| writeln!(out, "{}", url.text))?;
         } else {
             report.solutions().found.iter().try_for_each(|found| writeln!(out, "{found}"))?;
@@ -100,10 +87,10 @@ impl Solve {
     fn solve(&self, setup: &Setup, threads: usize, progress: &Progress) -> Result<Solutions> {
         let solver = Solver::new().threads(threads).progress(progress);
         let solver = if self.first { solver.limit(1) } else { solver };
-        if self.batch.is_some() && self.time_limit.is_none() {
+        if self.batch.is_some() && self.search.time_limit.is_none() {
             return Ok(solver.solve(setup)?);
         }
-        let watch = Watch { progress, label: "solving", time_limit: self.time_limit };
+        let watch = Watch { progress, label: "solving", time_limit: self.search.time_limit };
         Ok(watch.run(|| solver.solve(setup))?)
     }
 

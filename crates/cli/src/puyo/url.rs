@@ -59,7 +59,8 @@ impl UrlCommand {
         }
         let report = position.link_report(self.to);
         let text = if self.to.is_some() || position.site().is_none() {
-            warn_of_loss(&position.url(self.to));
+            let url = position.url(self.to);
+            warn_of_loss(url.site, &url.dropped);
             report.url.clone()
         } else if self.json {
             String::new()

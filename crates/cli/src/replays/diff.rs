@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::{status_of, tell};
 use crate::shell::{
-    Destination, Status, is_standard_stream, name_of, note, open_replay, say, unless_pipe_closed,
+    Destination, Status, is_standard_stream, name_of, open_replay, say, unless_pipe_closed,
 };
 
 #[derive(Args)]
@@ -68,9 +68,7 @@ impl Diff {
         if let Some(destination) = &page {
             let names = paths.map(|path| name_of(path));
             let page = pages::diff([&mut a, &mut b], [&names[0], &names[1]], found.as_ref());
-            let page = page.map_err(blame)?;
-            destination.write_whole(|out| Ok(out.write_all(page.html().as_bytes())?))?;
-            note(format_args!("wrote {}", destination.name()));
+            destination.write_page(&page.map_err(blame)?)?;
         }
         Ok(if found.is_some() { Status::No } else { status })
     }

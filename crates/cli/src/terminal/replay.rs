@@ -15,7 +15,7 @@ use popcade::{Engine, Game, Move, Playback, Rules, Setup, pages};
 use self::viewer::Viewer;
 use super::{MotionFlag, screen, title};
 use crate::shell::{
-    Destination, Status, is_standard_stream, name_of, note, open, open_replay, report, warn,
+    Destination, Status, is_standard_stream, name_of, open, open_replay, report, warn,
 };
 
 #[derive(Args)]
@@ -79,11 +79,7 @@ impl Replay {
         }
         let page =
             pages::replay(&mut open_replay(&self.file)?, &options).with_context(|| self.name())?;
-        output.write_whole(|out| Ok(out.write_all(page.html().as_bytes())?))?;
-        page.warnings().iter().for_each(|warning| warn(printable(warning)));
-        if !output.is_standard_output() {
-            note(format_args!("wrote {}", output.name()));
-        }
+        output.write_page(&page)?;
         Ok(Status::Fine)
     }
 

@@ -13,6 +13,7 @@ mod ui;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use popcade::CpuPath;
 
@@ -71,11 +72,29 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Cli::try_parse() {
         Ok(cli) => run(cli.command),
-        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(usage) if usage.use_stderr() => with_full_command(usage).exit(),
         // Clap would exit with 0 even if it could not print the help.
         Err(help) => help.print().map(|()| Status::Fine).map_err(Into::into),
     };
     shell::exit_code(result)
+}
+
+/// Points `popcade tune` to `popcade match3 tune`. Clap looks only for similar names in one list.
+fn with_full_command(mut usage: clap::Error) -> clap::Error {
+    let name = match (usage.kind(), usage.get(ContextKind::InvalidSubcommand)) {
+        (ErrorKind::InvalidSubcommand, Some(ContextValue::String(name))) => name,
+        _ => return usage,
+    };
+    let cli = Cli::command();
+    let groups = cli.get_subcommands().filter(|group| group.find_subcommand(name).is_some());
+    let nested = groups.map(|group| format!("{group} {name}"));
+    let commands = cli.find_subcommand(name).map(ToString::to_string).into_iter().chain(nested);
+    let tips: Vec<_> = commands.map(|command| format!("try 'popcade {command}'").into()).collect();
+    if !tips.is_empty() {
+        usage.remove(ContextKind::SuggestedSubcommand);
+        usage.insert(ContextKind::Suggested, ContextValue::StyledStrs(tips));
+    }
+    usage
 }
 
 fn run(command: Command) -> Result<Status> {

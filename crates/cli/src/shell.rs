@@ -30,7 +30,7 @@ pub(crate) use input::{
 pub(crate) use output::{Destination, make_folder};
 pub(crate) use popcade::files::{is_standard_stream, name_of};
 pub(crate) use progress::Watch;
-pub(crate) use replay::{Origin, Start, open_replay, save_opening};
+pub(crate) use replay::{Origin, Start, deals_pairs, open_replay, save_opening};
 pub(crate) use signals::{cancel_on_interrupt, listen as remove_drafts_on_signal, with_children};
 
 /// How a command that ran to its end turned out. Later variants outrank earlier ones.

@@ -25,7 +25,9 @@ SHEET has a row for each level: its file, name or number, and a rate such as 0.4
 
   level,pass rate
   01-first-steps,90%
-  2,75%")]
+  2,75%
+
+For one level, `popcade playtest LEVEL --pass-rate 40%` needs no sheet.")]
 pub(crate) struct Tune {
     /// The folder of levels
     folder: PathBuf,

@@ -1,7 +1,7 @@
 //! Fields, levels, links and replays, wherever they come from.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -85,7 +85,10 @@ impl Reading {
 fn is_replay(path: &Path) -> bool {
     const START: &[u8; 2] = b"\x89P";
     if is_standard_stream(path) {
-        return io::stdin().lock().fill_buf().is_ok_and(|bytes| bytes.starts_with(START));
+        // A person who is about to type must be prompted first.
+        let is_piped = !io::stdin().is_terminal();
+        return is_piped
+            && io::stdin().lock().fill_buf().is_ok_and(|bytes| bytes.starts_with(START));
     }
     let mut start = [0; 2];
     path.is_file()

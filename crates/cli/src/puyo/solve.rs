@@ -4,10 +4,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::Result;
+use anyhow::{Error, Result, anyhow};
 use clap::Args;
 use popcade::Progress;
-use popcade::puyo::{Setup, Solution, Solutions, SolveReport, Solver};
+use popcade::puyo::{Setup, Solution, Solutions, SolveError, SolveReport, Solver};
 
 use super::input::{Reading, warn_of_loss};
 use super::output::{Output, record};
@@ -55,7 +55,7 @@ impl Solve {
         let setup = self.reading.position(&self.puzzle)?.setup()?;
         let progress = Progress::new();
         cancel_on_interrupt(&progress)?;
-        let solutions = self.solve(&setup, self.threads.count(), &progress)?;
+        let solutions = self.solve(&setup, self.threads.count(), &progress).map_err(with_help)?;
         if let Some(output) = output {
             match solutions.found[..] {
                 [] => note("no replay is written"),
@@ -110,5 +110,15 @@ impl Solve {
             return Status::No;
         }
         Status::Fine
+    }
+}
+
+/// A bare field, or a link to a site that holds no goals, is the usual cause.
+fn with_help(error: Error) -> Error {
+    const HELP: &str = "a puzzle is a link to ishikawapuyo or pon2 that has a goal, or a level \
+        such as:\n  game = \"puyo\"\n  board = \"RR....\"\n  pairs = \"RG RG\"\n  goals.chain = 1";
+    match error.downcast_ref() {
+        Some(SolveError::NoGoal | SolveError::NoPairs) => anyhow!("{error}\nhelp: {HELP}"),
+        _ => error,
     }
 }

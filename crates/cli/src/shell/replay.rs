@@ -8,7 +8,7 @@ use clap::Args;
 use popcade::files::{replay_source, seekable_source};
 use popcade::puyo::Queue;
 use popcade::replay::{History, Options, Reader, Recorder};
-use popcade::{Engine, Game};
+use popcade::{Engine, Game, Setup};
 
 use super::{Destination, load_setup, name_of};
 
@@ -23,6 +23,15 @@ pub(crate) fn save_opening<E: Engine>(to: &Destination, setup: &E::Setup, seed: 
         Recorder::<E, _>::start(out, Options::new(), setup, seed)?.finish()?;
         Ok(())
     })
+}
+
+/// Whether the seed chooses one of Puyo's numbered queues.
+pub(crate) fn deals_pairs(setup: &Setup) -> bool {
+    match setup {
+        Setup::Puyo(solo) => solo.pairs().is_none(),
+        Setup::Versus(versus) => versus.pairs().is_none(),
+        _ => false,
+    }
 }
 
 /// Where a game starts: from a setup and a seed, or from some move of a replay.
@@ -58,8 +67,7 @@ pub(crate) struct Origin {
 impl Start {
     /// The files that it reads, which no output may replace.
     pub(crate) fn inputs(&self) -> Vec<&Path> {
-        let is_built_in =
-            |path: &&Path| popcade::Setup::built_in(&path.to_string_lossy()).is_some();
+        let is_built_in = |path: &&Path| Setup::built_in(&path.to_string_lossy()).is_some();
         let setup = self.setup.as_deref().filter(|path| !is_built_in(path));
         setup.into_iter().chain(self.from.as_deref()).collect()
     }
@@ -76,11 +84,7 @@ impl Start {
         let setup = self.setup.as_deref().map(load_setup).transpose()?;
         let Some(path) = &self.from else {
             let setup = setup.context("name a setup, or pass --from")?;
-            let deals_pairs = match &setup {
-                popcade::Setup::Puyo(solo) => solo.pairs().is_none(),
-                popcade::Setup::Versus(versus) => versus.pairs().is_none(),
-                _ => false,
-            };
+            let deals_pairs = deals_pairs(&setup);
             ensure!(deals_pairs || self.queue.is_none(), "--queue is for Puyo with dealt pairs");
             let seeds = if deals_pairs { Queue::COUNT.into() } else { FRESH_SEEDS };
             let fresh = || RandomState::new().hash_one(()) % seeds;

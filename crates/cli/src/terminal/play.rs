@@ -12,7 +12,7 @@ use popcade::puyo::Link;
 use popcade::replay::{History, Options};
 use popcade::{Engine, Game, LiveReplay, Outcome, Playthrough, Progress, Rules, Setup};
 
-use self::player::{Bots, Player};
+use self::player::{Bots, Player, moves_of};
 use super::controls::controls_for;
 use super::{MotionFlag, screen};
 use crate::shell::{BotName, BotTimeout, Launcher, OnForfeit, Start, Status, say, warn};
@@ -110,7 +110,7 @@ impl Play {
 
     /// Says where the game is, as the replay's game `number`, and what to do with it.
     fn farewell(&self, game: &Game, number: u64, file: &str) -> String {
-        let moves = game.moves_played();
+        let moves = moves_of(game, self.seat);
         let score = game.score_of(self.seat);
         let state = match game.outcome() {
             None => "stopped".into(),

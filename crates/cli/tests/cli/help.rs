@@ -15,6 +15,16 @@ fn completions_name_the_commands() {
     }
 }
 
+#[test]
+fn a_command_in_the_wrong_place_is_pointed_to_the_right_one() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("evolve a.toml").exits(2).says("try 'popcade match3 evolve'");
+    assert!(!run.err.contains("recover"), "{}", run.err);
+    sandbox.run("chain RRRR..").exits(2).says("try 'popcade puyo chain'");
+    sandbox.run("match3 playtest").exits(2).says("try 'popcade playtest'");
+    sandbox.run("verfy").exits(2).says("'verify'");
+}
+
 /// The help of `command`, and then of each command under it.
 fn help_from(sandbox: &Sandbox, command: &str) -> String {
     let arguments = command.strip_prefix("popcade").unwrap();

@@ -90,6 +90,14 @@ fn solve_says_when_there_is_none_and_when_its_answer_is_partial() {
 }
 
 #[test]
+fn solve_shows_a_puzzle_to_one_who_gives_it_a_bare_field() {
+    let sandbox = Sandbox::new();
+    let refusal = sandbox.run("puyo solve RR....").exits(2).says("it has no goal").err;
+    let (_, example) = refusal.split_once("such as:").unwrap();
+    sandbox.pipe("puyo solve", example).exits(0);
+}
+
+#[test]
 fn generate_gives_levels_and_links_that_solve_reads() {
     let sandbox = Sandbox::new();
     let request = "puyo generate chain==2 clear=all --pairs 2 --hard-garbage 1 --count 2";

@@ -7,11 +7,12 @@ use popcade::bots::AnyBot;
 use popcade::frame::Animation;
 use popcade::puyo::Queue;
 use popcade::table::Table;
-use popcade::{Engine, Game, LiveReplay, Move, Playthrough, RefusalKind, Rules, Setup, Standing};
+use popcade::{Engine, Game, LiveReplay, Move, Playthrough, RefusalKind, Rules, Standing};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::text::Line;
 
+use crate::shell::deals_pairs;
 use crate::terminal::controls::Controls;
 use crate::terminal::picture::{KeyHelp, Message, Picture, Scene, Scoreboard};
 use crate::terminal::screen::App;
@@ -186,11 +187,9 @@ impl Player {
         let setup = self.playthrough.setup();
         let seed = self.playthrough.seed();
         let title = title(setup.game(), setup.name(), Some(seed));
-        match (setup, Queue::of_seed(seed)) {
-            (Setup::Puyo(puyo), Some(queue)) if puyo.pairs().is_none() => {
-                format!("{title} · queue {queue}")
-            }
-            _ => title,
+        match Queue::of_seed(seed).filter(|_| deals_pairs(setup)) {
+            Some(queue) => format!("{title} · queue {queue}"),
+            None => title,
         }
     }
 
@@ -236,8 +235,7 @@ impl App for Player {
             pointers: if is_choosing { self.controls.pointers(game) } else { Vec::new() },
             scoreboard: self.scoreboard(),
         };
-        let played =
-            game.as_versus().map_or(game.moves_played(), |game| game.side(self.seat).placed);
+        let played = moves_of(game, self.seat);
         let picture = Picture {
             theme: self.theme,
             title: &self.title(),
@@ -314,4 +312,9 @@ impl App for Player {
         }
         Ok(())
     }
+}
+
+/// The moves that the person at `seat` counts: in a match, only their own.
+pub(super) fn moves_of(game: &Game, seat: u8) -> u32 {
+    game.as_versus().map_or(game.moves_played(), |game| game.side(seat).placed)
 }

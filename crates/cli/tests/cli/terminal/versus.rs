@@ -34,6 +34,14 @@ fn a_match_is_played_against_a_bot_to_its_end() {
 }
 
 #[test]
+fn a_match_names_its_queue_and_counts_the_persons_own_moves() {
+    let sandbox = Sandbox::new();
+    let mut session = Session::start(&sandbox, "play puyo-versus --queue 7 --bot first");
+    session.sees("seed 6 · queue No. 7").press(&ENTER.repeat(2)).sees(" 2 played").quit();
+    session.sees("stopped after 2 moves");
+}
+
+#[test]
 fn in_a_replay_one_seat_places_pairs_while_the_other_chains() {
     let mut game = Playthrough::new(&LEVEL.parse().unwrap(), 0);
     for mv in ["1N", "3N", "4N", "2N", "5N", "1N"] {

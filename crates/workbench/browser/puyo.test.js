@@ -175,6 +175,20 @@ scenario(
   },
 );
 
+scenario("a field can be pasted anywhere on the view", ["folder desktop"], async (bench) => {
+  const { page } = bench;
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  const pasteByKeys = async (text) => {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await page.keyboard.press("ControlOrMeta+v");
+  };
+  await start(bench);
+  await pasteByKeys("RRRR..");
+  await eventually(() => figures(bench), [1, 40, 0]);
+  await pasteByKeys("RRRRRRR/R");
+  await page.locator(".paste + .fault").getByText("more than 6 cells").waitFor();
+});
+
 scenario("a puzzle that is made has one solution", EACH_ONCE, async (bench) => {
   const { page } = bench;
   await start(bench);

@@ -77,6 +77,15 @@ export function linksPanel(app, puzzle) {
     press.preventDefault();
     open();
   });
+  // The box is often out of sight, so a paste anywhere else on this view goes to it.
+  addEventListener("paste", async ({ target, clipboardData }) => {
+    const isTyping = target instanceof Element && target.closest("input, textarea, dialog");
+    const text = clipboardData?.getData("text");
+    if (!box.isConnected || isTyping || !text) return;
+    box.value = text;
+    await open();
+    if (fault.textContent) fault.scrollIntoView({ block: "center" });
+  });
   puzzle.addEventListener("look", () => refill(list, puzzle.look?.links.map(row) ?? []));
   const paste = html("div", { class: "paste" }, box, textButton("Open", undefined, open));
   return html("section", { class: "card panel" }, html("h2", {}, "Links"), paste, fault, list);

@@ -9,6 +9,7 @@ use clap::Args;
 use popcade::puyo::{Field, Link, Position, Puyo, ReviewQuery, Site};
 use popcade::replay::{History, Reader};
 use popcade::text::Notation;
+use popcade::{Rules, Setup};
 
 use crate::shell::{
     argument, is_standard_stream, is_typed_grid, name_of, open, open_replay, print_warnings,
@@ -68,7 +69,10 @@ impl Reading {
 
     fn read_replay(&self, path: &Path) -> Result<Position> {
         let mut reader = self.open_replay(path)?;
-        Ok(Position::of_replay(&mut reader, self.game.unwrap_or(0), self.last_move)?)
+        let position = Position::of_replay(&mut reader, self.game.unwrap_or(0), self.last_move);
+        let is_match = reader.setup().is_some_and(Setup::has_opponent);
+        ensure!(!is_match, "this is a match, and of the `puyo` commands only `review` takes one");
+        Ok(position?)
     }
 
     fn open_replay(&self, path: &Path) -> Result<Reader> {

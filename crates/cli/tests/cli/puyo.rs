@@ -135,6 +135,8 @@ fn a_replay_of_another_game_is_no_link() {
     let sandbox = Sandbox::new();
     sandbox.run("record maid -o maid.pop").exits(0);
     sandbox.run("puyo url maid.pop").exits(2).says("it is a game of maid");
+    sandbox.run("record puyo-versus --max-moves 2 -o match.pop").exits(0);
+    sandbox.run("puyo url match.pop").exits(2).says("only `review` takes one");
 }
 
 #[test]

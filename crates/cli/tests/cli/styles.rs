@@ -75,6 +75,7 @@ fn samegame_has_a_pass_rate_but_no_limit_to_tune() {
     assert!(line["wins"].as_u64() > Some(0) && line["move_limit"].is_null(), "{line}");
     assert!(line["moves_left_share"] == 0.0 && line["moves_needed"]["p5"].is_null(), "{line}");
     assert!(!sandbox.run("playtest w --games 20 --pass-rate 0.1").out.contains("needed"));
+    assert!(!sandbox.run("record w/same.toml").exits(0).out.contains("moves left"));
 
     sandbox.pipe("match3 tune w - --games 20 --write", "same,30%").exits(1).says("only at its end");
     assert_eq!(sandbox.read("w/same.toml"), level.as_bytes());

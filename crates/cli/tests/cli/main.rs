@@ -8,6 +8,7 @@ mod files;
 mod fuzz;
 mod help;
 mod maid;
+mod manual;
 mod match3;
 mod pasted;
 mod playtest;

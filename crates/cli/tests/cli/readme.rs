@@ -62,7 +62,7 @@ fn blocks(language: &str) -> impl Iterator<Item = &'static str> {
 }
 
 /// Whether `printed` is `shown`, in which `...` stands for any text.
-fn fits(printed: &str, shown: &str) -> bool {
+pub(crate) fn fits(printed: &str, shown: &str) -> bool {
     let Some((start, rest)) = shown.split_once("...") else { return printed == shown };
     printed.strip_prefix(start).is_some_and(|printed| {
         printed.char_indices().any(|(skipped, _)| fits(&printed[skipped..], rest))

@@ -1,13 +1,11 @@
-//! The Puyo coach, and the maker of puzzles.
+//! The Puyo coach.
 
 use popcade::bots::StandardBot;
-use popcade::puyo::{self, Coach, Generator, ReviewQuery, SuggestQuery};
+use popcade::puyo::{self, Coach, ReviewQuery, SuggestQuery};
 use pyo3::prelude::*;
-use serde::Deserialize;
 
-use crate::errors::{in_brief, refusal, unreadable};
+use crate::errors::{refusal, unreadable};
 use crate::game::{Episode, Sight};
-use crate::level::Level;
 use crate::link::{Link, parse_pairs};
 use crate::{job, json};
 
@@ -95,50 +93,4 @@ pub(crate) fn review(
     };
     let query = query.coach(coach(effort)).seat(seat).top(top).threads(threads);
     job::run(py, move |progress| query.progress(progress).run().map(Review).map_err(refusal))
-}
-
-/// The arguments of `popcade.generate`.
-#[derive(Deserialize)]
-struct Wanted {
-    goal: String,
-    pairs: u32,
-    colors: Option<u32>,
-    puyos: Option<u32>,
-    garbage: u32,
-    hard_garbage: u32,
-    min_difficulty: u64,
-    count: u32,
-    seed: u64,
-    threads: usize,
-}
-
-/// A puzzle's level, its one solution and its difficulty.
-type Puzzle = (Level, Vec<String>, u64);
-
-#[pyfunction]
-pub(crate) fn generate(wanted: &Bound<'_, PyAny>) -> PyResult<Vec<Puzzle>> {
-    let py = wanted.py();
-    let wanted: Wanted = json::from_python(wanted)?;
-    let mut generator = Generator::new(wanted.goal.parse().map_err(|e| refusal(in_brief(&e)))?)
-        .pairs(wanted.pairs)
-        .garbage(wanted.garbage)
-        .hard_garbage(wanted.hard_garbage)
-        .min_difficulty(wanted.min_difficulty)
-        .count(wanted.count)
-        .seed(wanted.seed)
-        .threads(wanted.threads);
-    if let Some(colors) = wanted.colors {
-        generator = generator.colors(colors);
-    }
-    if let Some(puyos) = wanted.puyos {
-        generator = generator.puyos(puyos);
-    }
-    job::run(py, move |progress| {
-        let made = generator.progress(progress).generate().map_err(refusal)?;
-        let puzzles = made.puzzles.into_iter().map(|puzzle| {
-            let solution = puzzle.solution.moves().iter().map(ToString::to_string).collect();
-            (Level(puzzle.setup.into()), solution, puzzle.difficulty)
-        });
-        Ok(puzzles.collect())
-    })
 }

@@ -71,11 +71,12 @@ impl Field {
     }
 
     /// `row` counts from the top, as in [`rows`](Field::rows).
-    fn with_cell(&self, row: usize, column: usize, letter: char) -> PyResult<Field> {
+    fn with_cell(&self, row: isize, column: isize, letter: char) -> PyResult<Field> {
         let mut field = self.0;
-        if row >= field.rows() || column >= field.columns() {
-            return Err(PyIndexError::new_err(format!("({row}, {column}) is outside the field")));
-        }
+        let within = |index: isize, count| usize::try_from(index).ok().filter(|&at| at < count);
+        let outside = || PyIndexError::new_err(format!("({row}, {column}) is outside the field"));
+        let (row, column) =
+            within(row, field.rows()).zip(within(column, field.columns())).ok_or_else(outside)?;
         let puyo = Puyo::from_letter(letter);
         if puyo.is_none() && letter != '.' {
             return Err(refusal(format_args!("{letter:?} is none of .RGBYPOH")));

@@ -18,13 +18,14 @@ mod level;
 mod link;
 mod playtest;
 mod policy;
+mod puzzle;
 mod replay;
 
 #[pyo3::pymodule(module = "popcade")]
 mod _native {
     #[pymodule_export]
     use crate::{
-        coach::{Review, candidates, generate, review, suggest},
+        coach::{Review, candidates, review, suggest},
         design::{Calibration, calibrate, evolve, tune},
         env::{Encoding, Envs},
         field::Field,
@@ -34,7 +35,8 @@ mod _native {
             read_sheet,
         },
         link::{Link, is_link},
-        playtest::{Tally, gate, playtest, playtest_page, solve},
+        playtest::{Tally, gate, playtest, playtest_page},
+        puzzle::{generate, solve},
         replay::{Replay, record, verify},
     };
 

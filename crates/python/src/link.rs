@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use crate::errors::{bad_level, in_brief, refusal};
 use crate::field::{Field, parse_placement, parse_rule};
-use crate::game::Episode;
+use crate::game::{Episode, texts};
 use crate::json;
 use crate::level::Level;
 
@@ -83,11 +83,11 @@ impl Link {
     }
 
     fn pairs(&self) -> Vec<String> {
-        self.0.link().pairs().map(|(pair, _)| pair.to_string()).collect()
+        texts(self.0.link().pairs().map(|(pair, _)| pair))
     }
 
     fn moves(&self) -> Vec<String> {
-        self.0.link().moves().iter().map(ToString::to_string).collect()
+        texts(self.0.link().moves())
     }
 
     fn goal(&self) -> Option<String> {

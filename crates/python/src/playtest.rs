@@ -1,12 +1,9 @@
-//! Playtests and the gate; and the puzzle solver.
+//! Playtests and the gate.
 
-use std::time::Duration;
-
+use popcade::Game;
 use popcade::bots::Bot;
 use popcade::pages::Playtests;
 use popcade::playtest::{Baseline, Playtest, Row};
-use popcade::puyo::Solver;
-use popcade::{Game, Rules, Setup};
 use pyo3::prelude::*;
 
 use crate::errors::{illegal_move, refusal};
@@ -127,29 +124,4 @@ pub(crate) fn gate(
     let rows = runs.iter().map(|(level, tally, _)| Row::new(level, "", tally.0.report()));
     let verdict = baseline.compare(&mut rows.collect::<Vec<_>>(), margin);
     json::to_python(py, &(verdict, baseline.notes()))
-}
-
-/// The moves of each solution, and whether there are no others.
-#[pyfunction]
-pub(crate) fn solve(
-    py: Python<'_>,
-    level: Level,
-    limit: Option<usize>,
-    seconds: Option<f64>,
-    threads: usize,
-) -> PyResult<(Vec<Vec<String>>, bool)> {
-    let Setup::Puyo(puzzle) = level.0 else {
-        return Err(refusal(format_args!("this is not a puzzle: it is {}", level.0.game())));
-    };
-    let mut solver = Solver::new().threads(threads);
-    if let Some(limit) = limit {
-        solver = solver.limit(limit);
-    }
-    let time_limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    job::run_for(py, time_limit, move |progress| {
-        let solutions = solver.progress(progress).solve(&puzzle).map_err(refusal)?;
-        let lines = solutions.found.iter().map(|solution| solution.moves());
-        let lines = lines.map(|moves| moves.iter().map(ToString::to_string).collect());
-        Ok((lines.collect(), solutions.complete))
-    })
 }

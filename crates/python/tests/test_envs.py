@@ -187,6 +187,7 @@ def last_legal(observation, mask):
     ("settings", "cause"),
     [
         ({"level": "puyo"}, "a level of puyo, not of match3"),
+        ({"level": "puyo-versus"}, "for two players: use popcade.puyo_versus_v0"),
         ({"level": []}, "no levels"),
         ({"reward": "scor"}, "did you mean `score`"),
         ({"reward": "chain"}, "match3 has no reward `chain`"),

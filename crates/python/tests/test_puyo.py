@@ -47,8 +47,9 @@ def test_what_is_wrong_with_a_field_or_a_move_is_named():
     assert caught.value.kind == "cannot_move"
     with pytest.raises(popcade.IllegalMoveError):
         STAIRS.place("RG", "7N")
-    with pytest.raises(IndexError):
-        STAIRS.with_cell(13, 0, "R")
+    for row, column in [(13, 0), (-1, 0), (0, 6), (0, -1)]:
+        with pytest.raises(IndexError, match="outside the field"):
+            STAIRS.with_cell(row, column, "R")
     with pytest.raises(popcade.PopcadeError, match="has no field"):
         _ = popcade.Game("maid").field
 

@@ -19,7 +19,7 @@ from popcade._replay import Replay, read_replay
 _MOST_BUDGET = 100_000_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Candidate:
     """A good move, and what it leads to."""
 
@@ -71,7 +71,7 @@ def suggest(
     return list(map(Candidate._of, found["candidates"]))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Finding:
     """A move that another would clearly have bettered. `str` says why."""
 

@@ -63,6 +63,8 @@ class BaseEnv:
         """The levels that episodes are drawn from. ``info["level"]`` is an index into them."""
         covered = [*self.levels, *([] if fit is None else load_levels(fit))]
         for each in covered:
+            if each.game == "puyo-versus" and self._game != "puyo-versus":
+                raise PopcadeError(f"{each.label} is for two players: use popcade.puyo_versus_v0")
             if each.game != self._game:
                 raise PopcadeError(f"{each.label} is a level of {each.game}, not of {self._game}")
         if render_mode is not None and render_mode not in RENDER_MODES:

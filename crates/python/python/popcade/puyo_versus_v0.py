@@ -1,4 +1,4 @@
-"""Two-player Puyo as a PettingZoo environment. It needs ``pip install popcade[pettingzoo]``."""
+"""Two-player Puyo as a PettingZoo environment. It needs ``pip install pettingzoo``."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ except ModuleNotFoundError as error:
         "popcade.puyo_versus_v0 needs PettingZoo: pip install pettingzoo", name=error.name
     ) from error
 
-__all__ = ["PuyoVersusEnv", "env", "raw_env"]
+__all__ = ["env", "raw_env"]
 
 _AGENTS = ["player_0", "player_1"]
 
@@ -32,7 +32,7 @@ class _Matches(SingleEnv):
     _game = "puyo-versus"
 
 
-class PuyoVersusEnv(AECEnv[str, dict[str, Any], Any]):
+class raw_env(AECEnv[str, dict[str, Any], Any]):
     """The agents ``player_0`` and ``player_1`` have seats 0 and 1.
 
     The one whose decision is next on the clock acts, so it may act several times in a row.
@@ -54,7 +54,7 @@ class PuyoVersusEnv(AECEnv[str, dict[str, Any], Any]):
         patience: int = 100,
         render_mode: str | None = None,
     ) -> None:
-        """Takes what `popcade.PuyoEnv` does. By default a win gives 1 and a loss -1."""
+        """Takes what `popcade.PuyoEnv` does, but `fit`. By default a win gives 1 and a loss -1."""
         self._matches = _Matches(
             level, reward=reward, illegal=illegal, patience=patience, render_mode=render_mode
         )
@@ -158,9 +158,6 @@ class PuyoVersusEnv(AECEnv[str, dict[str, Any], Any]):
         self.truncations = dict.fromkeys(_AGENTS, truncated)
 
 
-raw_env = PuyoVersusEnv
-
-
 def env(level: LevelSources | None = None, **settings: Any) -> AECEnv[str, dict[str, Any], Any]:
-    """A `PuyoVersusEnv` that explains a call made out of order, as PettingZoo's own do."""
-    return OrderEnforcingWrapper(PuyoVersusEnv(level, **settings))
+    """A `raw_env` that explains a call made out of order, as PettingZoo's own do."""
+    return OrderEnforcingWrapper(raw_env(level, **settings))

@@ -32,12 +32,22 @@ fn command_of(text: &str) -> Option<&str> {
     start.eq_ignore_ascii_case(PROGRAM).then(|| command.trim())
 }
 
+fn standard_bot(text: &str) -> Result<StandardBot> {
+    let is_like_a_command = !text.contains(':') && text.trim().contains([' ', '.', '/']);
+    match text.parse() {
+        Err(error) if is_like_a_command => {
+            bail!("{error}; to run a program, write 'exec:{}'", printable(text))
+        }
+        parsed => Ok(parsed?),
+    }
+}
+
 impl FromStr for BotName {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<BotName> {
         let command = command_of(text).or(text.trim().eq_ignore_ascii_case("exec").then_some(""));
-        let Some(command) = command else { return Ok(BotName::Standard(text.parse()?)) };
+        let Some(command) = command else { return standard_bot(text).map(BotName::Standard) };
         let words = split(command)?;
         ensure!(!words.is_empty(), "`exec:` takes a command, as in 'exec:python3 bot.py'");
         Ok(BotName::Program { command: command.into(), words })

@@ -204,6 +204,7 @@ fn a_wrong_command_is_refused_before_anything_is_written() {
     let sandbox = Sandbox::new();
     sandbox.run("record puyo -o game.pop --bot exec:no-such-bot").exits(2).says("cannot start");
     sandbox.run("playtest puyo --bot exec:").exits(2).says("takes a command");
+    sandbox.run("record puyo --bot ./bot.py").exits(2).says("write 'exec:./bot.py'");
     assert!(!sandbox.path("game.pop").exists());
 }
 

@@ -110,17 +110,31 @@ fn a_crash_and_an_answer_of_the_wrong_form_are_told() {
     let sandbox = programs();
     let crash = sandbox.run(&format!("{FUZZ} --seed 1 --size 3x3 -- python3 game.py wave crash"));
     crash.exits(1).says("the program crashed").says("there is no row above").says("move 1: swap");
-    for (answer, problem) in [
-        ("{'board': []}", "the answer must be an object with a list of `boards`"),
-        ("{'boards': [['1']]}", "in board 1 of the answer, `board` must be a list of"),
+    for (answer, problem, may_be_size) in [
+        ("{'board': []}", "the answer must be an object with a list of `boards`", false),
+        ("print('hello')", "a line that is not JSON", false),
+        ("{'boards': [['1']]}", "in board 1 of the answer, `board` must be a list of", true),
+        ("[][8]", "the program crashed", true),
     ] {
         let source = format!(
             "import json, sys\nfor _ in sys.stdin: print(json.dumps({answer}), flush=True)"
         );
         sandbox.write("wrong.py", source);
         let run = sandbox.run(&format!("{FUZZ} --seed 1 -- python3 wrong.py"));
-        run.exits(1).says(problem).says("give it with --size");
+        let report = run.exits(1).says(problem).out;
+        assert_eq!(report.contains("give it with --size"), may_be_size, "{report}");
     }
+}
+
+#[test]
+fn colours_that_count_from_zero_are_suspected() {
+    let read = |name: &str| fs::read_to_string(in_repository(name)).unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.write("adapter.py", read("docs/other-engines/adapter.py"));
+    sandbox
+        .write("candy.py", read("docs/other-engines/candy.py").replace("randint(1,", "randint(0,"));
+    let run = sandbox.run(&format!("{FUZZ} --laws lines,full --seed 1 -- python3 adapter.py"));
+    run.exits(1).says("If the engine's colours count from 0, add 1.");
 }
 
 #[test]

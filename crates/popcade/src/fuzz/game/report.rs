@@ -184,6 +184,27 @@ impl fmt::Display for GameReport {
     }
 }
 
+impl GameFailure {
+    fn last_boards(&self) -> Option<&Vec<Value>> {
+        self.got.last()?["boards"].as_array()
+    }
+
+    /// Whether a law is broken by a move that ends with a 0 on the board.
+    fn may_count_from_zero(&self) -> bool {
+        let last = self.last_boards().and_then(|boards| boards.last());
+        self.law.is_some() && last.is_some_and(|board| board.to_string().contains('0'))
+    }
+
+    /// Whether the adapter would have failed so on any board.
+    fn is_protocol_fault(&self) -> bool {
+        use crate::fuzz::ProgramErrorKind::{Crashed, Hung};
+        match &self.error {
+            Some(error) => !matches!(error.kind(), Crashed | Hung),
+            None => self.last_boards().is_none(),
+        }
+    }
+}
+
 impl fmt::Display for GameFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.input.iter().try_for_each(|line| writeln!(f, "{line}"))?;
@@ -198,7 +219,10 @@ impl fmt::Display for GameFailure {
                  must give one after each wave and each shuffle.",
             )?;
         }
-        if self.may_be_size {
+        if self.may_count_from_zero() {
+            f.write_str("\n\nA 0 is an empty cell. If the engine's colours count from 0, add 1.")?;
+        }
+        if self.may_be_size && !self.is_protocol_fault() {
             f.write_str("\n\nIf the engine has one size of board, give it with --size.")?;
         }
         if !self.repeats {

@@ -1,11 +1,14 @@
 //! A set of cells, a bit each.
 
+mod codes;
+#[cfg(test)]
+mod tests;
+
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
 use popcade_core::Slot;
-use wide::bytemuck::cast;
-use wide::{u8x16, u64x2};
+use wide::u64x2;
 
 use crate::match3::piece::Size;
 
@@ -257,37 +260,6 @@ impl<const N: usize> Plane<N> {
         Self::slot_of(index, word.trailing_zeros())
     }
 
-    /// Three planes that hold the three bits of `code` in each of its cells.
-    #[inline]
-    pub(super) fn all_coded(self, code: u8) -> [Self; 3] {
-        CODES[usize::from(code) % 8].map(|mask| Self::by_vector(|i| self.0[i] & mask))
-    }
-
-    /// Whether no two of its cells share a byte, as is so for those of one row.
-    pub(super) fn is_sparse(self) -> bool {
-        self.words().flat_map(u64::to_le_bytes).all(|byte| byte.count_ones() <= 1)
-    }
-
-    /// Three planes that hold, for each of its cells in order, the three bits that `code` gives. It
-    /// must be sparse, since each code takes its cell's whole byte on the way.
-    #[cfg_attr(inline_hot, inline(always))]
-    pub(super) fn coded(self, mut code: impl FnMut() -> u8) -> [Self; 3] {
-        let mut planes = [Self::EMPTY; 3];
-        for (index, cells) in self.0.into_iter().enumerate() {
-            let mut codes = u8x16::ZERO;
-            let mut bytes = cast::<u64x2, u8x16>(cells).simd_eq(u8x16::ZERO).to_bitmask() ^ 0xffff;
-            while bytes != 0 {
-                codes |= BYTES[bytes.trailing_zeros() as usize % 16] & u8x16::splat(code());
-                bytes &= bytes - 1;
-            }
-            for (plane, bit) in planes.iter_mut().zip([1, 2, 4]) {
-                let is_clear = (codes & u8x16::splat(bit)).simd_eq(u8x16::ZERO);
-                plane.0[index] = cells & !cast::<u8x16, u64x2>(is_clear);
-            }
-        }
-        planes
-    }
-
     /// The plane whose columns have these cells, bottom bit first.
     #[inline]
     pub(super) fn from_lanes(lane: impl Fn(usize) -> u16) -> Self {
@@ -376,28 +348,6 @@ static BITS: [u64x2; 128] = {
     bits
 };
 
-/// Each byte of a vector alone.
-static BYTES: [u8x16; 16] = {
-    let mut bytes = [u8x16::ZERO; 16];
-    let mut byte = 0;
-    while byte < 16 {
-        bytes[byte] = u8x16::from_array((0xff_u128 << (8 * byte)).to_le_bytes());
-        byte += 1;
-    }
-    bytes
-};
-
-/// For each number under 8, a mask for each of its bits.
-static CODES: [[u64x2; 3]; 8] = {
-    let mut codes = [[twice(0); 3]; 8];
-    let mut code = 0;
-    while code < 8 {
-        codes[code] = [mask(code & 1 != 0), mask(code & 2 != 0), mask(code & 4 != 0)];
-        code += 1;
-    }
-    codes
-};
-
 macro_rules! operator {
     ($Op:ident $op:ident, $Assign:ident $assign:ident, |$a:ident, $b:ident| $word:expr) => {
         impl<const N: usize> $Op for Plane<N> {
@@ -426,86 +376,3 @@ operator!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
 operator!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
 operator!(BitXor bitxor, BitXorAssign bitxor_assign, |a, b| a ^ b);
 operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
-
-#[cfg(test)]
-mod tests {
-    use popcade_core::{Rng, SlotSet, Slots};
-
-    use super::*;
-
-    fn agrees_with_lists_of_slots<const N: usize>(size: Size) {
-        let mut rng = Rng::new(1);
-        let all =
-            || (0..size.columns).flat_map(|lane| (0..size.rows).map(move |at| Slot::new(lane, at)));
-        for _ in 0..50 {
-            let cells: Vec<Slot> = all().filter(|_| rng.below(4) > 0).collect();
-            let gaps: Vec<Slot> =
-                all().filter(|slot| !cells.contains(slot) && rng.below(2) > 0).collect();
-            let plane = Plane::<N>::of(cells.iter().copied());
-            assert_eq!(plane.slots().collect::<Vec<_>>(), cells);
-            assert_eq!(Plane::from_lanes(|lane| plane.lanes()[lane]), plane);
-            assert_eq!((0..plane.count()).map(|rank| plane.nth(rank)).collect::<Vec<_>>(), cells);
-            let set = SlotSet::of(size.rows, cells.iter().copied());
-            assert_eq!(Slots::from_words(&plane.packed(size.rows), size.rows), set.as_slots());
-            for (moved, lanes, rows) in [
-                (plane.up(), 0, 1),
-                (plane.down(), 0, -1),
-                (plane.left(), -1, 0),
-                (plane.right(), 1, 0),
-            ] {
-                let source = |s: &Slot| {
-                    Slot::new(
-                        s.lane.wrapping_add_signed(-lanes),
-                        s.position.wrapping_add_signed(-rows),
-                    )
-                };
-                assert_eq!(
-                    moved & Plane::of(all()),
-                    Plane::of(all().filter(|slot| cells.contains(&source(slot))))
-                );
-            }
-            let hangs = |slot: &Slot| {
-                let mut below = (0..slot.position).rev().map(|at| Slot::new(slot.lane, at));
-                below.find(|slot| !cells.contains(slot)).is_some_and(|slot| gaps.contains(&slot))
-            };
-            assert_eq!(
-                plane.above(Plane::of(gaps.iter().copied())),
-                Plane::of(cells.iter().copied().filter(hangs))
-            );
-        }
-    }
-
-    fn takes_codes_in_order<const N: usize>(rows: u16, columns: u16) {
-        let mut rng = Rng::new(2);
-        let mut sparse = 0;
-        for _ in 0..200 {
-            let cells = (0..columns).map(|lane| Slot::new(lane, rng.below(rows.into()) as u16));
-            let plane = Plane::<N>::of(cells);
-            let codes: Vec<u8> = (0..columns).map(|_| rng.below(8) as u8).collect();
-            let with_bit = |bit: u8| {
-                Plane::of(plane.slots().filter(|slot| codes[usize::from(slot.lane)] & bit != 0))
-            };
-            if plane.is_sparse() {
-                let mut codes = codes.iter();
-                assert_eq!(plane.coded(|| *codes.next().unwrap()), [1, 2, 4].map(with_bit));
-                sparse += 1;
-            }
-        }
-        assert!(sparse > 50);
-        assert!(!Plane::<N>::of([Slot::new(0, 0), Slot::new(0, 1)]).is_sparse());
-    }
-
-    #[test]
-    fn sparse_planes_take_a_code_for_each_cell() {
-        takes_codes_in_order::<NARROW>(12, 10);
-        takes_codes_in_order::<WIDE>(16, 16);
-    }
-
-    #[test]
-    fn planes_agree_with_lists_of_slots() {
-        agrees_with_lists_of_slots::<NARROW>(Size { rows: 12, columns: 10 });
-        agrees_with_lists_of_slots::<NARROW>(Size { rows: 7, columns: 9 });
-        agrees_with_lists_of_slots::<WIDE>(Size { rows: 16, columns: 16 });
-        agrees_with_lists_of_slots::<WIDE>(Size { rows: 13, columns: 11 });
-    }
-}

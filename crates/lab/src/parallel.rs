@@ -86,24 +86,31 @@ pub(crate) fn on_threads<T: Send>(threads: usize, worker: impl Fn() -> T + Sync)
     })
 }
 
-/// Runs `work` on `0..tasks`, each thread adding to a state of its own, and returns the states.
-/// Which thread gets which task varies, so merge them in a way that order cannot affect.
+/// Runs `work` on `0..tasks`, and returns the results in that order. Each thread takes the next
+/// task as soon as it is free, so tasks may differ widely in length.
 #[cfg(any(feature = "evolve", test))]
-pub(crate) fn fold<S: Send>(
-    tasks: u64,
+pub(crate) fn map<T: Send>(
+    tasks: usize,
     threads: usize,
-    start: impl Fn() -> S + Sync,
-    work: impl Fn(&mut S, u64) + Sync,
-) -> Vec<S> {
-    use std::sync::atomic::{AtomicU64, Ordering};
+    work: impl Fn(usize) -> T + Sync,
+) -> Vec<T> {
+    use std::sync::atomic::{AtomicUsize, Ordering};
 
-    let next = AtomicU64::new(0);
-    on_threads(threads_for(threads, tasks), || {
-        let mut state = start();
-        let claimed = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        claimed.take_while(|&task| task < tasks).for_each(|task| work(&mut state, task));
-        state
-    })
+    let next = AtomicUsize::new(0);
+    let worker = || {
+        let mut done = Vec::new();
+        loop {
+            let task = next.fetch_add(1, Ordering::Relaxed);
+            if task >= tasks {
+                return done;
+            }
+            done.push((task, work(task)));
+        }
+    };
+    let by_thread = on_threads(threads_for(threads, tasks as u64), worker);
+    let mut done: Vec<_> = by_thread.into_iter().flatten().collect();
+    done.sort_by_key(|&(task, _)| task);
+    done.into_iter().map(|(_, result)| result).collect()
 }
 
 #[cfg(test)]
@@ -124,10 +131,10 @@ mod tests {
     }
 
     #[test]
-    fn every_task_is_folded_once() {
+    fn every_task_is_mapped_once_and_in_order() {
+        let squares: Vec<usize> = (0..101).map(|task| task * task).collect();
         for threads in [0, 1, 3, usize::MAX] {
-            let sums = fold(101, threads, || 0, |sum, task| *sum += task);
-            assert_eq!(sums.iter().sum::<u64>(), 5050);
+            assert_eq!(map(101, threads, |task| task * task), squares);
         }
     }
 }

@@ -21,7 +21,7 @@ mod rows;
 
 use std::ops::Range;
 
-use self::builder::Kind;
+use self::builder::ValueKind;
 use self::rows::RowWriter;
 use crate::Progress;
 use crate::replay::{ReadError, Reader};
@@ -103,8 +103,8 @@ impl Rows {
         Ok(writer.finish())
     }
 
-    fn headings(self) -> &'static [(&'static str, Kind)] {
-        use Kind::{Number, Optional, Word};
+    fn headings(self) -> &'static [(&'static str, ValueKind)] {
+        use ValueKind::{Number, Optional, Word};
         match self {
             Rows::Games => &[
                 ("game", Number),

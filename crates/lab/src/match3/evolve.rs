@@ -266,7 +266,7 @@ impl Evolution {
     /// As [`Evolution::run`], for a bot that may be one of your own. A forfeit counts as a loss,
     /// and such a bot gets as few games as `search`.
     pub fn run_by(&self, file: &str, bot: &AnyBot) -> Result<Evolved, EvolveError> {
-        let games = Games::usual_for(bot.standard().unwrap_or(StandardBot::SEARCH));
+        let games = UsualGames::usual_for(bot.standard().unwrap_or(StandardBot::SEARCH));
         self.evolve(file, games, &|playtest, level| Ok(playtest.run_by(level, bot)))
     }
 
@@ -291,10 +291,17 @@ impl Evolution {
         name: &str,
         bot: &impl Bot<Game>,
     ) -> Result<Evolved, EvolveError> {
-        self.evolve(file, Games::QUICK_BOT, &|playtest, level| playtest.run_with(level, name, bot))
+        self.evolve(file, UsualGames::QUICK_BOT, &|playtest, level| {
+            playtest.run_with(level, name, bot)
+        })
     }
 
-    fn evolve(&self, file: &str, usual: Games, play: PlayFn<'_>) -> Result<Evolved, EvolveError> {
+    fn evolve(
+        &self,
+        file: &str,
+        usual: UsualGames,
+        play: PlayFn<'_>,
+    ) -> Result<Evolved, EvolveError> {
         let mut run = EvolutionRun::new(self, file, usual)?;
         while !run.is_over() {
             run.advance(u64::MAX, play)?;
@@ -304,7 +311,7 @@ impl Evolution {
 
     /// The beginning of what [`Evolution::run`] does.
     pub(crate) fn start(&self, file: &str, bot: StandardBot) -> Result<EvolutionRun, EvolveError> {
-        EvolutionRun::new(self, file, Games::usual_for(bot))
+        EvolutionRun::new(self, file, UsualGames::usual_for(bot))
     }
 
     /// The figure of `report` that is to meet the target.
@@ -344,21 +351,23 @@ impl Evolution {
 
 /// The games to play when the designer does not say. Slower bots get fewer.
 #[derive(Clone, Copy)]
-struct Games {
+struct UsualGames {
     search: u64,
     test: u64,
 }
 
-impl Games {
-    const QUICK_BOT: Games = Games { search: 400_000, test: 10_000 };
+impl UsualGames {
+    const QUICK_BOT: UsualGames = UsualGames { search: 400_000, test: 10_000 };
 
-    fn usual_for(bot: StandardBot) -> Games {
+    fn usual_for(bot: StandardBot) -> UsualGames {
         match bot {
-            StandardBot::Search(_) | StandardBot::Solo(_) => Games { search: 20_000, test: 2_000 },
-            StandardBot::Greedy | StandardBot::Player(_) => {
-                Games { search: 150_000, ..Games::QUICK_BOT }
+            StandardBot::Search(_) | StandardBot::Solo(_) => {
+                UsualGames { search: 20_000, test: 2_000 }
             }
-            _ => Games::QUICK_BOT,
+            StandardBot::Greedy | StandardBot::Player(_) => {
+                UsualGames { search: 150_000, ..UsualGames::QUICK_BOT }
+            }
+            _ => UsualGames::QUICK_BOT,
         }
     }
 }

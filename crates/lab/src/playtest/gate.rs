@@ -21,14 +21,14 @@ use crate::sheet::{SheetError, folded};
 /// the level's path, so the levels may have moved to another folder.
 #[derive(Clone, Debug)]
 pub struct Baseline {
-    saved: Vec<Saved>,
+    saved: Vec<SavedRow>,
     /// The last of `saved` that has each key.
     by_key: HashMap<Key, usize>,
     notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Saved {
+struct SavedRow {
     level: String,
     variant: String,
     bot: String,
@@ -55,7 +55,7 @@ pub struct Verdict {
 impl Baseline {
     /// The baseline of some rows. Those without games are left out.
     pub fn of(rows: &[Row]) -> Baseline {
-        let saved = rows.iter().filter(|row| row.report.games > 0).map(|row| Saved {
+        let saved = rows.iter().filter(|row| row.report.games > 0).map(|row| SavedRow {
             level: row.level.clone(),
             variant: row.variant.clone(),
             bot: row.report.bot.clone(),
@@ -65,7 +65,7 @@ impl Baseline {
         Baseline::new(saved.collect(), Vec::new())
     }
 
-    fn new(saved: Vec<Saved>, notes: Vec<String>) -> Baseline {
+    fn new(saved: Vec<SavedRow>, notes: Vec<String>) -> Baseline {
         let mut by_key = HashMap::new();
         for (index, line) in saved.iter().enumerate() {
             by_key.extend(line.keys().into_iter().map(|key| (key, index)));
@@ -85,7 +85,7 @@ impl Baseline {
             return Ok(());
         }
         let mut message = String::from("it has none of these levels and bots");
-        if let Some(Saved { level, bot, .. }) = self.saved.first() {
+        if let Some(SavedRow { level, bot, .. }) = self.saved.first() {
             message += &format!("; it begins with {level}, played by {bot}");
         }
         Err(SheetError::new(message))
@@ -103,7 +103,7 @@ impl Baseline {
         for (row, partner) in rows.iter_mut().zip(&partners) {
             let report = &row.report;
             row.baseline = partner.map(|index| {
-                let Saved { games, wins, .. } = self.saved[index];
+                let SavedRow { games, wins, .. } = self.saved[index];
                 let pass_rate = wins as f64 / games as f64;
                 let has_moved = (report.pass_rate - pass_rate).abs() > margin
                     && rates_differ((wins, games), (report.wins, report.games), compared);
@@ -117,7 +117,7 @@ impl Baseline {
             }
         }
         let played: HashSet<usize> = partners.into_iter().flatten().collect();
-        for (index, Saved { level, variant, bot, .. }) in self.saved.iter().enumerate() {
+        for (index, SavedRow { level, variant, bot, .. }) in self.saved.iter().enumerate() {
             if !played.contains(&index) {
                 verdict.not_played.push(name(level, variant, bot));
             }
@@ -141,7 +141,7 @@ impl Baseline {
     }
 }
 
-impl Saved {
+impl SavedRow {
     fn keys(&self) -> Vec<Key> {
         keys(&self.level, &self.variant, &self.bot)
     }

@@ -14,7 +14,7 @@ pub(super) enum Value<'a> {
 
 /// What a column holds.
 #[derive(Clone, Copy)]
-pub(super) enum Kind {
+pub(super) enum ValueKind {
     Number,
     Optional,
     Word,
@@ -30,11 +30,11 @@ pub(super) struct ColumnBuilder {
 const MISSING: u32 = 0;
 
 impl ColumnBuilder {
-    pub(super) fn new(name: &'static str, kind: Kind) -> ColumnBuilder {
+    pub(super) fn new(name: &'static str, kind: ValueKind) -> ColumnBuilder {
         let values = match kind {
-            Kind::Number => Values::Numbers(Vec::new()),
-            Kind::Optional => Values::Optional(Vec::new()),
-            Kind::Word => Values::Words { indices: Vec::new(), words: vec![None] },
+            ValueKind::Number => Values::Numbers(Vec::new()),
+            ValueKind::Optional => Values::Optional(Vec::new()),
+            ValueKind::Word => Values::Words { indices: Vec::new(), words: vec![None] },
         };
         ColumnBuilder { column: Column { name, values }, known: HashMap::new() }
     }

@@ -28,11 +28,11 @@ pub fn remove_drafts() {
 /// A new file, which is removed when it is dropped or by [`remove_drafts`].
 pub(super) struct Draft {
     pub(super) file: NamedTempFile,
-    _listing: Listing,
+    _registration: Registration,
 }
 
 /// A path's place in [`DRAFTS`].
-struct Listing(PathBuf);
+struct Registration(PathBuf);
 
 impl Draft {
     pub(super) fn new(folder: &Path) -> io::Result<Draft> {
@@ -42,7 +42,7 @@ impl Draft {
         let create = |path: &Path| File::create_new(path);
         let file = tempfile::Builder::new().prefix(".popcade").make_in(folder, create)?;
         paths.push(file.path().into());
-        Ok(Draft { _listing: Listing(file.path().into()), file })
+        Ok(Draft { _registration: Registration(file.path().into()), file })
     }
 
     /// Gives it the name `target`, and the permissions of any file that it replaces.
@@ -60,7 +60,7 @@ impl Draft {
     }
 }
 
-impl Drop for Listing {
+impl Drop for Registration {
     fn drop(&mut self) {
         if let Some(paths) = drafts().as_mut() {
             paths.retain(|path| *path != self.0);

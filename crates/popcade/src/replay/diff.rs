@@ -84,10 +84,11 @@ pub fn diff(a: &mut Reader, b: &mut Reader) -> Result<Option<Difference>, DiffEr
     loop {
         match both(a.next_game(), b.next_game())? {
             [None, None] => return Ok(None),
-            [Some(x), Some(y)] => match compare_games([a, b], [&x, &y], &mut setups)? {
-                None => {}
-                found => return Ok(found),
-            },
+            [Some(x), Some(y)] => {
+                if let Some(found) = compare_games([a, b], [&x, &y], &mut setups)? {
+                    return Ok(Some(found));
+                }
+            }
             headers => {
                 let games = headers.map(|header| Some(header?.number()));
                 let sides =
@@ -174,11 +175,12 @@ fn compare_play(
             },
             [Some(x), Some(y)] if x.events != y.events => {
                 let index = first_difference(x.events, y.events);
-                let [(a, x), (b, y)] = [x, y].map(|step| account(step.before, step.events, index));
+                let [(words_a, table_a), (words_b, table_b)] =
+                    [x, y].map(|step| account(step.before, step.events, index));
                 Difference {
                     event: Some(index),
-                    tables: Some([x, y]),
-                    ..Difference::new(Cause::Rules, [a, b])
+                    tables: Some([table_a, table_b]),
+                    ..Difference::new(Cause::Rules, [words_a, words_b])
                 }
             }
             [Some(x), Some(_)] => {

@@ -24,7 +24,7 @@ const UNFINISHED: &str = "unfinished";
 pub struct ListedGame {
     /// Its number in its file.
     pub game: u64,
-    /// `puyo`, `match3`, `maid`, or what another engine calls its game.
+    /// `puyo`, `puyo-versus`, `match3`, `maid`, or what another engine calls its game.
     pub kind: String,
     /// The name of its level.
     pub level: Option<String>,

@@ -29,7 +29,7 @@ pub(super) struct Folder {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Named {
+pub(super) struct FileName {
     path: String,
 }
 
@@ -68,7 +68,7 @@ impl Folder {
         Ok(json!({ "path": path, "levels": levels, "replays": self.names(REPLAY)? }))
     }
 
-    pub(super) fn read(&self, Named { path }: Named) -> Answer {
+    pub(super) fn read(&self, FileName { path }: FileName) -> Answer {
         let file = TextFile::read(&self.locate(&path, LEVEL)?)?;
         if !is_level(&file.text) {
             return Err(Error::new("file", format!("{path} is not a level")));
@@ -102,7 +102,7 @@ impl Folder {
         Ok(json!({ "version": version_of(&text) }))
     }
 
-    pub(super) fn read_replay(&self, Named { path }: Named) -> Answer {
+    pub(super) fn read_replay(&self, FileName { path }: FileName) -> Answer {
         let mut bytes = Vec::new();
         let mut file = files::open(&self.locate(&path, REPLAY)?)?.take(MAX_REPLAY_BYTES + 1);
         let read = file.read_to_end(&mut bytes);

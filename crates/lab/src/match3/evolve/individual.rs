@@ -30,7 +30,7 @@ pub(super) struct Individual {
 }
 
 /// Some games that a level is to play.
-pub(super) struct Batch {
+pub(super) struct LevelBatch {
     draft: Draft,
     untidiness: f64,
     /// The level's place in the population, unless it is new.
@@ -40,14 +40,14 @@ pub(super) struct Batch {
     pub(super) games_left: u64,
 }
 
-impl Batch {
-    pub(super) fn first(draft: Draft, untidiness: f64, games: u64) -> Batch {
-        Batch { draft, untidiness, place: None, individual: None, games_left: games }
+impl LevelBatch {
+    pub(super) fn first(draft: Draft, untidiness: f64, games: u64) -> LevelBatch {
+        LevelBatch { draft, untidiness, place: None, individual: None, games_left: games }
     }
 
-    pub(super) fn further(individual: &Individual, place: usize, games: u64) -> Batch {
-        let first = Batch::first(individual.draft.clone(), individual.untidiness, games);
-        Batch { place: Some(place), individual: Some(individual.clone()), ..first }
+    pub(super) fn further(individual: &Individual, place: usize, games: u64) -> LevelBatch {
+        let first = LevelBatch::first(individual.draft.clone(), individual.untidiness, games);
+        LevelBatch { place: Some(place), individual: Some(individual.clone()), ..first }
     }
 
     /// The level after `games` more; `None` if the draft is no sound level, or no game of it ended.

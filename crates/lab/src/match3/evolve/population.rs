@@ -17,7 +17,7 @@ use popcade_core::Rng;
 use popcade_games::match3::draft::Draft;
 
 use super::direction::Direction;
-use super::individual::{Batch, Individual, standard_error};
+use super::individual::{Individual, LevelBatch, standard_error};
 use super::mutator::Mutator;
 use super::shapes::between;
 use super::tidiness::{are_distinct, untidiness};
@@ -50,7 +50,7 @@ pub(super) struct Population {
     direction: Direction,
     /// Whether variants may change the colours, add goals, or go against the direction.
     is_widened: bool,
-    round: Vec<Batch>,
+    round: Vec<LevelBatch>,
     idle_rounds: u32,
     /// The best first.
     individuals: Vec<Individual>,
@@ -97,7 +97,7 @@ impl Population {
             stage: Stage::Start,
             direction: Direction::Harder,
             is_widened: false,
-            round: vec![Batch::first(start.clone(), 0.0, first_games)],
+            round: vec![LevelBatch::first(start.clone(), 0.0, first_games)],
             idle_rounds: 0,
             individuals: Vec::new(),
             seen: HashSet::from([start]),
@@ -157,15 +157,12 @@ impl Population {
                 shares.push((index, share));
             }
         }
-        let work = |done: &mut Vec<_>, task: u64| {
-            let (index, games) = shares[task as usize];
-            let batch = &self.round[index];
-            done.push((index, batch.play(games, &self.evolution, &self.mutator, play)));
+        let work = |task: usize| {
+            let (index, games) = shares[task];
+            self.round[index].play(games, &self.evolution, &self.mutator, play)
         };
-        let by_thread = parallel::fold(shares.len() as u64, self.evolution.threads, Vec::new, work);
-        let mut results: Vec<_> = by_thread.into_iter().flatten().collect();
-        results.sort_by_key(|&(index, _)| index);
-        for (index, result) in results {
+        let results = parallel::map(shares.len(), self.evolution.threads, work);
+        for ((index, _), result) in shares.into_iter().zip(results) {
             match result? {
                 None => self.round[index].games_left = 0,
                 played => self.round[index].individual = played,
@@ -243,7 +240,7 @@ impl Population {
     }
 
     /// More games for the parents, and their children.
-    fn generation(&mut self) -> Vec<Batch> {
+    fn generation(&mut self) -> Vec<LevelBatch> {
         const TRIES: usize = 20;
         let parents = self.parents();
         let enough = MAX_BATCHES * self.batch_games;
@@ -257,10 +254,10 @@ impl Population {
     }
 
     /// A batch for each individual at `places` that has not played `enough` games.
-    fn further_batches(&self, places: impl Iterator<Item = usize>, enough: u64) -> Vec<Batch> {
+    fn further_batches(&self, places: impl Iterator<Item = usize>, enough: u64) -> Vec<LevelBatch> {
         let unsure = places.filter(|&place| self.individuals[place].tally.games() < enough);
         unsure
-            .map(|place| Batch::further(&self.individuals[place], place, self.batch_games))
+            .map(|place| LevelBatch::further(&self.individuals[place], place, self.batch_games))
             .collect()
     }
 
@@ -280,7 +277,7 @@ impl Population {
     }
 
     /// A level that has not been seen, unless this try fails.
-    fn breed(&mut self, parents: &[usize]) -> Option<Batch> {
+    fn breed(&mut self, parents: &[usize]) -> Option<LevelBatch> {
         let mutator = &self.mutator;
         let rng = &mut self.rng;
         let mut tournament =
@@ -303,7 +300,7 @@ impl Population {
             return None;
         }
         let is_new = self.seen.insert(child.clone());
-        is_new.then(|| Batch::first(child, untidiness, self.batch_games))
+        is_new.then(|| LevelBatch::first(child, untidiness, self.batch_games))
     }
 
     /// The final for the next winner, which gets its share of the games that are left.
@@ -316,7 +313,7 @@ impl Population {
     }
 
     /// More games for the most promising individuals, up to `end` in all.
-    fn finalists(&self, end: u64) -> Vec<Batch> {
+    fn finalists(&self, end: u64) -> Vec<LevelBatch> {
         const AT_A_TIME: usize = 8;
         let enough = enough_games(&self.evolution);
         let mut round = self.further_batches(0..AT_A_TIME.min(self.individuals.len()), enough);

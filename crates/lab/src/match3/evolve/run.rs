@@ -3,7 +3,7 @@
 use super::individual::{Individual, cost};
 use super::mutator::Mutator;
 use super::population::Population;
-use super::{Candidate, Evolution, EvolveError, Evolved, Games, PlayFn, changes};
+use super::{Candidate, Evolution, EvolveError, Evolved, PlayFn, UsualGames, changes};
 use crate::playtest::{BadChoice, Playtest, PlaytestRun, Report};
 
 pub(crate) struct EvolutionRun {
@@ -20,7 +20,7 @@ impl EvolutionRun {
     pub(super) fn new(
         evolution: &Evolution,
         file: &str,
-        usual: Games,
+        usual: UsualGames,
     ) -> Result<EvolutionRun, EvolveError> {
         let mutator = Mutator::new(file, evolution.constraints.clone())?;
         evolution.check(&mutator.level).map_err(EvolveError::Request)?;

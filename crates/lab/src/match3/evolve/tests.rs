@@ -101,7 +101,7 @@ fn the_search_never_plays_a_seed_of_the_test_nor_more_than_its_budget() {
         log.lock().unwrap().push((tally.report().seed, tally.games()));
         Ok(tally)
     };
-    let evolved = evolution.evolve(JELLY, Games::QUICK_BOT, &play).unwrap();
+    let evolved = evolution.evolve(JELLY, UsualGames::QUICK_BOT, &play).unwrap();
     let mut log = log.into_inner().unwrap();
     assert_eq!(log.pop(), Some((40, 1000)));
     assert!(log.iter().all(|&(seed, games)| seed > 1040 && seed.checked_add(games).is_some()));
@@ -235,7 +235,7 @@ fn every_change_is_listed() {
     draft.goals =
         vec![("ingredient".into(), None), ("crate".into(), None), ("red".into(), Some(25))];
     let play = |playtest: &Playtest, level: &Setup| Ok(playtest.run(level, StandardBot::Random));
-    let batch = individual::Batch::first(draft, 0.0, 1);
+    let batch = individual::LevelBatch::first(draft, 0.0, 1);
     let evolved = batch.play(1, &evolution, &mutator, &play).unwrap().unwrap();
     let symbol = grid(&evolved.level, "board")[5][0];
     assert_eq!(

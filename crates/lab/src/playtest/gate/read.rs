@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
-use super::{Baseline, Saved};
+use super::{Baseline, SavedRow};
 use crate::sheet::{Record, Sheet, SheetError, Table, letters, number, unguarded};
 
 const HELP: &str = "a baseline is what `popcade playtest` prints with --json or --csv";
@@ -40,19 +40,19 @@ struct Line {
 }
 
 impl Line {
-    fn checked(self) -> Result<Saved, String> {
+    fn checked(self) -> Result<SavedRow, String> {
         let Line { level, variant, bot, games, wins } = self;
         let are_whole = games.fract() == 0.0 && wins.fract() == 0.0;
         if !(are_whole && games >= 1.0 && (0.0..=games).contains(&wins)) {
             return Err(format!("{level} has {wins} wins in {games} games"));
         }
         let variant = variant.unwrap_or_default();
-        Ok(Saved { level, variant, bot, games: games as u64, wins: wins as u64 })
+        Ok(SavedRow { level, variant, bot, games: games as u64, wins: wins as u64 })
     }
 }
 
 /// JSON Lines, or one list of them.
-fn from_json(text: &str) -> Result<Vec<Saved>, SheetError> {
+fn from_json(text: &str) -> Result<Vec<SavedRow>, SheetError> {
     let lines: Result<Vec<Line>, _> = if text.trim_start().starts_with('[') {
         serde_json::from_str(text)
     } else {
@@ -98,7 +98,7 @@ impl Columns {
     }
 }
 
-fn from_sheet(text: &str, notes: &mut Vec<String>) -> Result<Vec<Saved>, SheetError> {
+fn from_sheet(text: &str, notes: &mut Vec<String>) -> Result<Vec<SavedRow>, SheetError> {
     let is_headings = |record: &Record| Columns::of(record).is_some();
     let Some(sheet) = Sheet::read(text, |sheet| sheet.records.iter().any(is_headings))? else {
         let message = format!("no row has the headings level, bot, games and wins; {HELP}");
@@ -122,7 +122,7 @@ fn read_table(
     table: &Table<'_>,
     columns: &Columns,
     notes: &mut Vec<String>,
-) -> Result<Vec<Saved>, SheetError> {
+) -> Result<Vec<SavedRow>, SheetError> {
     let mut records = Vec::new();
     for record in table.records {
         if record.is_comment && !columns.has_counts(record) {
@@ -148,7 +148,7 @@ fn read_table(
     records.into_iter().map(|record| read_record(record, columns)).collect()
 }
 
-fn read_record(record: &Record, columns: &Columns) -> Result<Saved, SheetError> {
+fn read_record(record: &Record, columns: &Columns) -> Result<SavedRow, SheetError> {
     let text = |column| unguarded(record.cell(column)).to_owned();
     let count = |column, what| {
         let cell = record.quote(column);

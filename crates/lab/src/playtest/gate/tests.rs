@@ -4,8 +4,8 @@ use super::*;
 use crate::StandardBot;
 use crate::playtest::Playtest;
 
-fn saved(level: &str, games: u64, wins: u64) -> Saved {
-    Saved { level: level.into(), variant: String::new(), bot: "target".into(), games, wins }
+fn saved(level: &str, games: u64, wins: u64) -> SavedRow {
+    SavedRow { level: level.into(), variant: String::new(), bot: "target".into(), games, wins }
 }
 
 fn rows(levels: &[&str]) -> Vec<Row> {

@@ -97,7 +97,8 @@ fn declaration_lines(declaration: &str) -> Vec<String> {
     }
     let mut members = vec![head.to_owned()];
     for line in body.lines().filter(|line| !matches!(line.trim(), "" | "}")) {
-        let is_nested = line.starts_with("     ") || line.trim().starts_with('}');
+        // A member is indented by four spaces, or by five if it has an attribute.
+        let is_nested = line.starts_with("        ") || line.trim().starts_with('}');
         let is_attributed = |member: &str| member.trim().starts_with('#') && member.ends_with(']');
         match members.last_mut() {
             Some(member) if is_nested || is_attributed(member) => member.push_str(line),
@@ -123,6 +124,14 @@ mod tests {
         assert!(keeps_its_lines("pub trait T: Sealed"));
         assert!(!keeps_its_lines("pub enum E"));
         assert!(!keeps_its_lines("pub trait T"));
+    }
+
+    #[test]
+    fn a_variant_with_an_attribute_has_its_own_line() {
+        let html = "#[non_exhaustive]pub enum E {\n    A,\n\
+                    <div>    #[non_exhaustive]</div>    B {\n        b: u8,\n    },\n}";
+        let lines = declaration_lines(&plain_text(html));
+        assert_eq!(lines, ["#[non_exhaustive] pub enum E", "A", "#[non_exhaustive] B { b: u8, }"]);
     }
 
     #[test]

@@ -25,7 +25,7 @@
 
 // The version of this interface. It rises by one with each release that adds to it, and a
 // library serves every program that was compiled for its own version or a lower one.
-#define POPCADE_ABI_VERSION 1
+#define POPCADE_ABI_VERSION 2
 
 // The most bytes in any array. A longer one is refused unread, as is a negative length.
 #define POPCADE_MAX_BYTES 1073741824

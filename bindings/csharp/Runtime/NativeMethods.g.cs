@@ -23,7 +23,7 @@ namespace Popcade.Native
         ///  The version of this interface. It rises by one with each release that adds to it, and a
         ///  library serves every program that was compiled for its own version or a lower one.
         /// </summary>
-        internal const uint POPCADE_ABI_VERSION = 1;
+        internal const uint POPCADE_ABI_VERSION = 2;
 
 
 

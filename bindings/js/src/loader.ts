@@ -45,7 +45,11 @@ function readIfFile(source: ModuleSource): ModuleSource {
 
 /** @internal */
 export function notLoaded(cause: unknown): PopcadeError {
-  const error = new PopcadeError("not_loaded", `cannot load Popcade's WebAssembly: ${cause}`);
+  let message = `cannot load Popcade's WebAssembly: ${cause}`;
+  if (cause instanceof WebAssembly.CompileError) {
+    message += "; if a bundler serves a page in its place, see the README";
+  }
+  const error = new PopcadeError("not_loaded", message);
   return Object.assign(error, { cause });
 }
 

@@ -9,7 +9,10 @@ const at = (row, column) => ({ row, column });
 
 test("nothing works before init, and one that failed can be tried again", async () => {
   assert.throws(() => Level.parse("puyo"), { kind: "not_loaded", message: /await init\(\)/ });
-  await assert.rejects(init(new Uint8Array([1, 2, 3])), { kind: "not_loaded" });
+  await assert.rejects(init(new Uint8Array([1, 2, 3])), {
+    kind: "not_loaded",
+    message: /bundler/,
+  });
   await Promise.all([init(), init()]);
   assert.equal(Level.parse("puyo").game, "puyo");
   assert.throws(() => new Playback(golden("maid-hand.pop")), {

@@ -33,7 +33,7 @@ use std::ffi::c_char;
 
 /// The version of this interface. It rises by one with each release that adds to it, and a
 /// library serves every program that was compiled for its own version or a lower one.
-pub const POPCADE_ABI_VERSION: u32 = 1;
+pub const POPCADE_ABI_VERSION: u32 = 2;
 
 /// The `POPCADE_ABI_VERSION` that the library was built with.
 #[unsafe(no_mangle)]

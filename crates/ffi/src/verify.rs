@@ -108,16 +108,9 @@ impl PopcadeClaim {
         // SAFETY: the caller has promised it.
         let (level, seed, score) =
             unsafe { (self.level.as_ref(), self.seed.as_ref(), self.score.as_ref()) };
-        let mut verifier = Verifier::new().allow_boosters(self.allow_boosters);
-        if let Some(level) = level {
-            verifier = verifier.setup(level.0.clone());
-        }
-        if let Some(&seed) = seed {
-            verifier = verifier.seed(seed);
-        }
-        if let Some(&score) = score {
-            verifier = verifier.score(score);
-        }
+        let level = level.map(|level| level.0.clone());
+        let verifier = Verifier::new().claim(level, seed.copied(), score.copied());
+        let verifier = verifier.allow_boosters(self.allow_boosters);
         Ok(if self.budget > 0 { verifier.budget(self.budget) } else { verifier })
     }
 }

@@ -185,16 +185,8 @@ pub(crate) fn verify(
     threads: usize,
 ) -> PyResult<Py<PyAny>> {
     let (level, seed, score, allow_boosters) = claim;
-    let mut verifier = Verifier::new().threads(threads).allow_boosters(allow_boosters);
-    if let Some(level) = level {
-        verifier = verifier.setup(level.0);
-    }
-    if let Some(seed) = seed {
-        verifier = verifier.seed(seed);
-    }
-    if let Some(score) = score {
-        verifier = verifier.score(score);
-    }
+    let verifier = Verifier::new().claim(level.map(|level| level.0), seed, score);
+    let mut verifier = verifier.allow_boosters(allow_boosters).threads(threads);
     if let Some(budget) = budget {
         verifier = verifier.budget(budget);
     }

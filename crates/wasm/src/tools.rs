@@ -22,16 +22,8 @@ pub fn verify(
     allow_boosters: bool,
     budget: Option<u64>,
 ) -> Result<Vec<String>> {
-    let mut verifier = Verifier::new().allow_boosters(allow_boosters);
-    if let Some(level) = level {
-        verifier = verifier.setup(level.parse::<Setup>()?);
-    }
-    if let Some(seed) = seed {
-        verifier = verifier.seed(seed);
-    }
-    if let Some(score) = score {
-        verifier = verifier.score(score);
-    }
+    let level = level.as_deref().map(str::parse::<Setup>).transpose()?;
+    let mut verifier = Verifier::new().claim(level, seed, score).allow_boosters(allow_boosters);
     if let Some(budget) = budget {
         verifier = verifier.budget(budget);
     }

@@ -70,16 +70,9 @@ impl Verify {
     }
 
     fn verifier(&self) -> Result<Verifier> {
-        let mut verifier = Verifier::new().threads(self.threads.count());
-        if let Some(setup) = &self.setup {
-            verifier = verifier.setup(load_setup(setup)?);
-        }
-        if let Some(seed) = self.seed {
-            verifier = verifier.seed(seed);
-        }
-        if let Some(score) = self.score {
-            verifier = verifier.score(score);
-        }
+        let setup = self.setup.as_deref().map(load_setup).transpose()?;
+        let verifier = Verifier::new().claim(setup, self.seed, self.score);
+        let mut verifier = verifier.threads(self.threads.count());
         if let Some(budget) = self.budget {
             verifier = verifier.budget(budget);
         }

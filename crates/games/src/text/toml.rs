@@ -30,7 +30,8 @@ fn explained(text: &str, fault: &ParseError) -> TextError {
     if fault.description() == TOO_MANY_KEYS {
         return TextError::new(TOO_MANY_KEYS).at(text, span);
     }
-    let cause = [code_fence, foreign_sign, bare_word].iter().find_map(|find| find(text, &span));
+    let causes = [file_name, code_fence, foreign_sign, bare_word];
+    let cause = causes.iter().find_map(|find| find(text, &span));
     let mut message = format!("this is not TOML: {}", fault.description().trim());
     if let Some(expected) = fault.expected() {
         let names: Vec<_> = expected.iter().map(name_of).collect();
@@ -65,6 +66,13 @@ fn normalized(text: &str) -> String {
         in_indent = matches!(letter, '\n' | '\r') || in_indent && letter.is_whitespace();
     }
     clean
+}
+
+/// A path, given to something that reads no files.
+fn file_name(text: &str, _: &Range<usize>) -> Option<TextError> {
+    let is_path = text.ends_with(".toml") && !text.contains(['\n', '=']);
+    let error = TextError::new("this is not TOML: it is the name of a file");
+    is_path.then(|| error.with_help("read the file, and give its text").at(text, 0..text.len()))
 }
 
 /// The line that Markdown puts around code, copied with it.

@@ -84,6 +84,13 @@ impl Verifier {
         Verifier { score: Some(score), ..self }
     }
 
+    /// [`setup`](Self::setup), [`seed`](Self::seed) and [`score`](Self::score) at once. What is
+    /// `None` is not claimed.
+    #[must_use]
+    pub fn claim(self, setup: Option<AnySetup>, seed: Option<u64>, score: Option<u64>) -> Verifier {
+        Verifier { setup: setup.map(ClaimedSetup::new), seed, score, ..self }
+    }
+
     /// Lets a game have other numbers of boosters than the claimed [`setup`](Self::setup) gives,
     /// as when players bring their own. Each must still be as strong as that setup says. Hold
     /// [`Report::boosters_used`] against what the player had.

@@ -173,6 +173,10 @@ fn a_slip_of_typing_is_named() {
     assert!(error.to_string().contains("above [goals]"), "{error}");
     let error = r"{\rtf1\ansi game = 'match3'}".parse::<Setup>().unwrap_err();
     assert!(error.message().contains("RTF"));
+    for path in ["level.toml", "levels/01 first.toml", r"C:\levels\a.toml"] {
+        let error = path.parse::<Setup>().unwrap_err();
+        assert!(error.message().contains("the name of a file"), "{path}: {error}");
+    }
 }
 
 #[test]

@@ -39,7 +39,8 @@ impl Slot {
 pub struct Slots<'a> {
     /// May end in zeros: loops over a grid's sets are fastest when all have one length.
     words: &'a [u64],
-    depth: u16,
+    /// A `u16`, held as a whole word: sinks load it as one, and a narrower store would stall that.
+    depth: usize,
 }
 
 impl<'a> Slots<'a> {
@@ -47,7 +48,7 @@ impl<'a> Slots<'a> {
     #[doc(hidden)]
     #[inline]
     pub fn from_words(words: &'a [u64], depth: u16) -> Slots<'a> {
-        Slots { words, depth: depth.max(1) }
+        Slots { words, depth: depth.max(1).into() }
     }
 
     /// The words of [`Slots::from_words`].
@@ -61,7 +62,7 @@ impl<'a> Slots<'a> {
     #[doc(hidden)]
     #[inline]
     pub fn depth(self) -> u16 {
-        self.depth
+        self.depth as u16
     }
 
     /// The [`Slot::index`] of each slot, rising.
@@ -85,7 +86,7 @@ impl<'a> Slots<'a> {
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Slot> + 'a {
         // Walking the lanes is cheaper than a division for each slot.
-        let depth = usize::from(self.depth);
+        let depth = self.depth;
         let mut lane = 0u16;
         let mut lane_start = 0;
         self.indices().map(move |index| {
@@ -112,7 +113,7 @@ impl<'a> Slots<'a> {
     /// Whether `slot` is in the set.
     #[inline]
     pub fn contains(self, slot: Slot) -> bool {
-        slot.position < self.depth && self.has_index(slot.index(self.depth))
+        slot.position < self.depth() && self.has_index(slot.index(self.depth()))
     }
 
     #[inline]
@@ -134,7 +135,7 @@ impl<'a> Slots<'a> {
             Some([last, beyond @ ..]) => last >> (area % 64) == 0 && is_blank(beyond),
             _ => true,
         };
-        is_within && self.depth == depth
+        is_within && self.depth() == depth
     }
 }
 
@@ -200,13 +201,13 @@ impl SlotSet {
     /// The set in the form that events carry.
     #[inline]
     pub fn as_slots(&self) -> Slots<'_> {
-        Slots { words: &self.words, depth: self.depth }
+        Slots { words: &self.words, depth: self.depth.into() }
     }
 }
 
 impl From<Slots<'_>> for SlotSet {
     fn from(slots: Slots<'_>) -> SlotSet {
-        SlotSet::of(slots.depth, slots.iter())
+        SlotSet::of(slots.depth(), slots.iter())
     }
 }
 

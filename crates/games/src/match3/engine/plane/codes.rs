@@ -18,20 +18,18 @@ impl<const N: usize> Plane<N> {
     }
 
     /// Three planes that hold, for each of its cells in order, the three bits that `code` gives. It
-    /// must be sparse, since each code takes its cell's whole byte on the way.
+    /// must be sparse, since one instruction finds the bytes that have a cell.
     #[cfg_attr(inline_hot, inline(always))]
     pub(in crate::match3::engine) fn coded(self, mut code: impl FnMut() -> u8) -> [Self; 3] {
         let mut planes = [Self::EMPTY; 3];
         for (index, cells) in self.0.into_iter().enumerate() {
-            let mut codes = u8x16::ZERO;
             let mut bytes = cast::<u64x2, u8x16>(cells).simd_eq(u8x16::ZERO).to_bitmask() ^ 0xffff;
             while bytes != 0 {
-                codes |= BYTES[bytes.trailing_zeros() as usize % 16] & u8x16::splat(code());
+                let cell = cells & cast::<u8x16, u64x2>(BYTES[bytes.trailing_zeros() as usize % 16]);
+                for (plane, mask) in planes.iter_mut().zip(CODES[usize::from(code()) % 8]) {
+                    plane.0[index] |= cell & mask;
+                }
                 bytes &= bytes - 1;
-            }
-            for (plane, bit) in planes.iter_mut().zip([1, 2, 4]) {
-                let is_clear = (codes & u8x16::splat(bit)).simd_eq(u8x16::ZERO);
-                plane.0[index] = cells & !cast::<u8x16, u64x2>(is_clear);
             }
         }
         planes

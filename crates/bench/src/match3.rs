@@ -119,7 +119,7 @@ fn plain_moves(moves: u64, cleared: u64) -> u64 {
     moves
 }
 
-fn read_levels(folder: &Path) -> Result<Vec<Setup>> {
+pub(crate) fn read_levels(folder: &Path) -> Result<Vec<Setup>> {
     let mut levels = Vec::new();
     for entry in fs::read_dir(folder).with_context(|| format!("cannot list {folder:?}"))? {
         let path = entry?.path();

@@ -17,6 +17,16 @@ impl Cells {
         Cells([word(0) | word(1) << 64, word(2) | word(3) << 64])
     }
 
+    /// The cells whose items pass `test`, found with no branch to mispredict.
+    #[inline]
+    pub(super) fn of_those<T>(items: &[T], test: impl Fn(&T) -> bool) -> Cells {
+        let mut words = [0; MAX_CELLS / 64];
+        for (word, items) in words.iter_mut().zip(items.chunks(64)) {
+            *word = items.iter().rev().fold(0, |bits, item| 2 * bits + u64::from(test(item)));
+        }
+        Cells::of(Slots::from_words(&words, 1))
+    }
+
     #[inline]
     pub(super) fn has(self, cell: usize) -> bool {
         self.0.get(cell / 128).is_some_and(|half| half >> (cell % 128) & 1 == 1)

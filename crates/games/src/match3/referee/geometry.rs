@@ -1,19 +1,24 @@
 //! What a level fixes for the whole game.
 
-use popcade_core::{Piece, Slot, Slots};
+use popcade_core::{GridId, Piece, Slot, Slots};
 
 use super::cells::{Cells, MAX_CELLS};
 use super::leeway::Leeway;
 use super::opening::Dealt;
 use crate::match3::catalog::Catalog;
-use crate::match3::element::Spread;
+use crate::match3::element::{Cause, Element, Spread};
 use crate::match3::level::{Level, Spawner};
-use crate::match3::piece::{Color, Content, Layer};
+use crate::match3::piece::{Color, Content, Layer, Size};
 use crate::match3::special::Special;
 use crate::match3::style::Style;
 
+/// Steps to the right and up.
+const WAYS: [(i16, i16); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+
 /// The fixed facts of a board, by cell.
 pub(super) struct Geometry {
+    /// By layer.
+    pub(super) grids: [Option<GridId>; 4],
     pub(super) rows: usize,
     pub(super) is_open: Vec<bool>,
     pub(super) holes: usize,
@@ -25,6 +30,12 @@ pub(super) struct Geometry {
     pub(super) beneath: Vec<Option<usize>>,
     /// The cells that a piece could slide to.
     pub(super) slopes: Vec<Vec<usize>>,
+    /// The cells that share a side with each, holes too.
+    pub(super) neighbors: Vec<Cells>,
+    /// By layer: whether a match beside an element there can hit it.
+    pub(super) hit_from_beside: [bool; 4],
+    /// By layer: where a wave may hit an element without touching its cell or a neighbour.
+    pub(super) hit_from_afar: [Cells; 4],
     /// By layer, in the order of the cells.
     pub(super) dealt: [Vec<Dealt>; 4],
     pub(super) near_runs: Vec<NearRun>,
@@ -38,8 +49,8 @@ pub(super) struct Geometry {
     pub(super) colors: [Color; 256],
     /// By kind of piece.
     pub(super) is_special: [bool; 256],
-    /// By kind of piece.
-    pub(super) is_element: [bool; 256],
+    /// By kind of piece: the element that it is.
+    pub(super) elements: [Option<u8>; 256],
     /// By spawner and kind of piece: whether it is a plain tile that the spawner gives.
     tiles: Vec<[bool; 256]>,
 }
@@ -80,7 +91,9 @@ impl Geometry {
         let mut top_rows = Cells::default();
         let high = level.slots().filter(|slot| slot.position + 2 >= level.size.rows);
         high.for_each(|slot| top_rows.insert(level.index(slot)));
+        let leeway = Leeway::of(level);
         let mut geometry = Geometry {
+            grids: catalog.layers.map(|verbs| Some(verbs?.grid)),
             rows: level.size.rows.into(),
             is_open: level.slots().map(|slot| level.is_open(slot)).collect(),
             holes: level.slots().filter(|&slot| !level.is_open(slot)).count(),
@@ -99,13 +112,19 @@ impl Geometry {
             slopes: level.slots().map(diagonals).collect(),
             colors: std::array::from_fn(|kind| content(kind).map_or(0, color_of)),
             has_riders: level.elements.iter().any(|element| element.rides),
-            leeway: Leeway::of(level),
+            neighbors: level.slots().map(|slot| neighbors(level, slot)).collect(),
+            hit_from_beside: Layer::ALL.map(|layer| {
+                let mut elements = level.elements.iter().filter(|element| element.layer == layer);
+                elements.any(|element| element.damaged_by.has(Cause::Adjacent))
+            }),
+            hit_from_afar: Layer::ALL.map(|layer| hit_from_afar(level, &leeway, layer)),
+            leeway,
             dealt: Layer::ALL.map(|layer| dealt(level, layer)),
             near_runs: near_runs(level),
             counts_down,
             has_active_elements: grows || counts_down.contains(&true),
             is_special: by_kind(&|content| content.special.is_some()),
-            is_element: by_kind(&|content| content.element.is_some()),
+            elements: std::array::from_fn(|kind| contents.get(kind).copied()??.element),
             tiles: level.spawners.iter().map(tiles).collect(),
         };
         if !level.portals.is_empty() {
@@ -154,6 +173,36 @@ fn gives_tile(spawner: &Spawner, content: Content) -> bool {
     content.is_plain() && weight.is_some_and(|&weight| weight > 0)
 }
 
+fn neighbors(level: &Level, slot: Slot) -> Cells {
+    let mut cells = Cells::default();
+    for (right, up) in WAYS {
+        let lane = slot.lane.wrapping_add_signed(right);
+        let position = slot.position.wrapping_add_signed(up);
+        if lane < level.size.columns && position < level.size.rows {
+            cells.insert(level.index(Slot::new(lane, position)));
+        }
+    }
+    cells
+}
+
+fn hit_from_afar(level: &Level, leeway: &Leeway, layer: Layer) -> Cells {
+    let needs_no_touch = |(index, element): (u8, &Element)| {
+        let is_open = leeway.hits[usize::from(index)];
+        element.layer == layer && (is_open || element.damaged_by.has(Cause::Uncovered))
+    };
+    if level.each_element().any(needs_no_touch) {
+        return level.slots().map(|slot| level.index(slot)).collect();
+    }
+    let mut cells: Cells = level.exits.iter().map(|&slot| level.index(slot)).collect();
+    // A large piece never moves, and is judged from its corner.
+    for placed in &level.placed {
+        if placed.layer == layer && placed.spec.size != Size::ONE {
+            cells.extend(placed.slots().map(|slot| level.index(slot)).min());
+        }
+    }
+    cells
+}
+
 fn dealt(level: &Level, layer: Layer) -> Vec<Dealt> {
     let mut dealt = Vec::new();
     for placed in level.placed.iter().filter(|placed| placed.layer == layer) {
@@ -166,7 +215,6 @@ fn dealt(level: &Level, layer: Layer) -> Vec<Dealt> {
 }
 
 fn near_runs(level: &Level) -> Vec<NearRun> {
-    const WAYS: [(i16, i16); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
     let mut found = Vec::new();
     for slot in level.slots().filter(|&slot| level.is_open(slot)) {
         let away = |(right, up): (i16, i16), steps: i16| {

@@ -55,7 +55,7 @@ impl MoveCheck<'_, '_> {
         }
         let view = self.view();
         // An empty cell, or one outside the board, is for the table to object to.
-        match cells.find(|&cell| view.at(Layer::Board, cell).is_some() && !view.is_loose(cell)) {
+        match cells.find(|&cell| view.has_piece(cell) && !view.is_loose(cell)) {
             Some(cell) => Err(Law::Compaction
                 .broken(format!("the piece at {} moves, but is fixed", view.name(cell)))),
             None => Ok(()),

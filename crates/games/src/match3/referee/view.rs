@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use popcade_core::{Law, Part, Piece, Slot, Table, Violation};
 
+use super::cells::Cells;
 use super::geometry::{Geometry, color_of};
 use super::opening::allows;
 use super::runs::Colors;
@@ -18,7 +19,7 @@ pub(super) struct BoardView<'a> {
     pub(super) level: &'a Level,
     pub(super) catalog: &'a Catalog,
     pub(super) geometry: &'a Geometry,
-    table: &'a Table,
+    layers: [&'a [Option<Piece>]; 4],
 }
 
 impl<'a> BoardView<'a> {
@@ -29,13 +30,14 @@ impl<'a> BoardView<'a> {
         geometry: &'a Geometry,
         table: &'a Table,
     ) -> BoardView<'a> {
-        BoardView { level, catalog, geometry, table }
+        let layers = geometry.grids.map(|grid| grid.map_or(&[][..], |grid| table.grid(grid)));
+        BoardView { level, catalog, geometry, layers }
     }
 
     /// No cells at all for a layer that the level leaves bare.
     #[inline]
     pub(super) fn layer(&self, layer: Layer) -> &'a [Option<Piece>] {
-        self.catalog.layers[layer as usize].map_or(&[], |verbs| self.table.grid(verbs.grid))
+        self.layers[layer as usize]
     }
 
     pub(super) fn cells(&self) -> Range<usize> {
@@ -63,9 +65,7 @@ impl<'a> BoardView<'a> {
     }
 
     pub(super) fn beside(&self, cell: usize) -> impl Iterator<Item = usize> {
-        [(-1, 0), (1, 0), (0, -1), (0, 1)]
-            .into_iter()
-            .filter_map(move |(right, up)| self.step(cell, right, up))
+        self.geometry.neighbors.get(cell).copied().unwrap_or_default().iter()
     }
 
     #[inline]
@@ -99,6 +99,16 @@ impl<'a> BoardView<'a> {
         self.part(layer, cell).is_none_or(|part| part.slot == Slot::new(0, 0))
     }
 
+    /// The cells of the piece whose first cell is `corner`.
+    pub(super) fn cells_of_piece(&self, layer: Layer, corner: usize) -> Cells {
+        let Some(part) = self.part(layer, corner) else { return Cells::from_iter([corner]) };
+        let mut cells = Cells::default();
+        for right in 0..part.lanes as isize {
+            cells.extend((0..part.depth as isize).filter_map(|up| self.step(corner, right, up)));
+        }
+        cells
+    }
+
     /// Whether chance could make `piece` of `spec` at `cell`.
     #[inline]
     pub(super) fn could_give(&self, spec: &PieceSpec, cell: usize, piece: Piece) -> bool {
@@ -110,21 +120,21 @@ impl<'a> BoardView<'a> {
         content.is_some_and(|content| allows(spec, content) && self.piece(cell, content) == piece)
     }
 
-    /// The pieces of `layer` whose kinds are `wanted`, with their cells.
+    /// The pieces of `layer` of the kinds that are wanted, with their cells.
     #[inline]
     fn those(
         &self,
         layer: Layer,
-        wanted: &'a [bool; 256],
+        is_wanted: impl Fn(usize) -> bool,
     ) -> impl Iterator<Item = (usize, Content)> {
-        let pieces = self.layer(layer).iter().enumerate();
-        let pieces = pieces.filter(|(_, piece)| wanted[usize::from(piece.map_or(0, Piece::kind))]);
-        pieces.filter_map(|(cell, &piece)| Some((cell, self.catalog.content(self.level, piece?)?)))
+        let is_wanted = |piece: &Option<Piece>| is_wanted(piece.map_or(0, Piece::kind).into());
+        let cells = Cells::of_those(self.layer(layer), is_wanted);
+        cells.iter().filter_map(move |cell| Some((cell, self.at(layer, cell)?)))
     }
 
     #[inline]
     pub(super) fn elements(&self, layer: Layer) -> impl Iterator<Item = (usize, Content)> {
-        self.those(layer, &self.geometry.is_element)
+        self.those(layer, |kind| self.geometry.elements[kind].is_some())
     }
 
     pub(super) fn cells_of(&self, element: u8) -> impl Iterator<Item = usize> {
@@ -140,13 +150,16 @@ impl<'a> BoardView<'a> {
     /// The specials that nothing covers, with their cells.
     #[inline]
     pub(super) fn live_specials(&self) -> impl Iterator<Item = (usize, Special)> {
-        let specials = self.those(Layer::Board, &self.geometry.is_special);
+        let specials = self.those(Layer::Board, |kind| self.geometry.is_special[kind]);
         let live = specials.filter(|&(cell, _)| !self.is_covered(cell));
         live.filter_map(|(cell, content)| Some((cell, content.special?)))
     }
 
+    #[inline]
     pub(super) fn element(&self, layer: Layer, cell: usize) -> Option<&'a Element> {
-        Some(self.level.element(self.at(layer, cell)?.element?))
+        let piece = (*self.layer(layer).get(cell)?)?;
+        let index = self.geometry.elements[usize::from(piece.kind())]?;
+        Some(self.level.element(index))
     }
 
     #[inline]
@@ -184,6 +197,7 @@ impl<'a> BoardView<'a> {
         self.is_on_its_exit(cell) && !self.is_covered(cell)
     }
 
+    #[inline]
     fn is_on_its_exit(&self, cell: usize) -> bool {
         let exits = self
             .element(Layer::Board, cell)
@@ -191,9 +205,15 @@ impl<'a> BoardView<'a> {
         exits && self.level.exits.contains(&self.slot(cell))
     }
 
+    #[inline]
+    pub(super) fn has_piece(&self, cell: usize) -> bool {
+        self.layer(Layer::Board).get(cell).is_some_and(Option::is_some)
+    }
+
+    #[inline]
     pub(super) fn is_loose(&self, cell: usize) -> bool {
-        let falls = self.at(Layer::Board, cell).is_some()
-            && self.element(Layer::Board, cell).is_none_or(|e| e.falls);
+        let falls =
+            self.has_piece(cell) && self.element(Layer::Board, cell).is_none_or(|e| e.falls);
         let is_held = self.element(Layer::Cover, cell).is_some_and(|cover| !cover.rides);
         falls && !is_held && !self.is_on_its_exit(cell)
     }
@@ -240,8 +260,7 @@ impl<'a> BoardView<'a> {
         if usize::from(empty) == geometry.holes {
             return Ok(());
         }
-        let is_empty =
-            |cell: usize| self.at(Layer::Board, cell).is_none() && !self.is_covered(cell);
+        let is_empty = |cell: usize| board[cell].is_none() && !self.is_covered(cell);
         for cell in self.cells() {
             if geometry.spawners[cell].is_some() && is_empty(cell) {
                 return Err(Law::Compaction

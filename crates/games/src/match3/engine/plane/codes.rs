@@ -25,7 +25,8 @@ impl<const N: usize> Plane<N> {
         for (index, cells) in self.0.into_iter().enumerate() {
             let mut bytes = cast::<u64x2, u8x16>(cells).simd_eq(u8x16::ZERO).to_bitmask() ^ 0xffff;
             while bytes != 0 {
-                let cell = cells & cast::<u8x16, u64x2>(BYTES[bytes.trailing_zeros() as usize % 16]);
+                let cell =
+                    cells & cast::<u8x16, u64x2>(BYTES[bytes.trailing_zeros() as usize % 16]);
                 for (plane, mask) in planes.iter_mut().zip(CODES[usize::from(code()) % 8]) {
                     plane.0[index] |= cell & mask;
                 }

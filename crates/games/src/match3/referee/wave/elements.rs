@@ -2,6 +2,7 @@
 
 use super::groups::Group;
 use super::plan::{BARED, BLASTED, FIRED, MATCHED, PAINTED, PAIRED, Plan, SPENT, STRUCK};
+use crate::match3::catalog::LayerVerbs;
 use crate::match3::element::{Cause as Damage, Element, Spread};
 use crate::match3::level::GoalKind;
 use crate::match3::piece::{Content, Layer};
@@ -13,52 +14,48 @@ impl Plan<'_> {
         if view.level.elements.is_empty() {
             return;
         }
+        let geometry = view.geometry;
+        let touched = self.touched;
+        let beside = touched.iter().fold(touched, |all, cell| all.with(geometry.neighbors[cell]));
         for layer in [Layer::Cover, Layer::Board, Layer::Floor, Layer::Under] {
-            let Some(verbs) = view.catalog.layers[layer as usize] else { continue };
-            for (cell, content) in view.elements(layer) {
-                let Some(index) = content.element else { continue };
-                let element = view.level.element(index);
+            let Some(verbs) = &view.catalog.layers[layer as usize] else { continue };
+            let near = if geometry.hit_from_beside[layer as usize] { beside } else { touched };
+            for cell in near.with(geometry.hit_from_afar[layer as usize]).iter() {
                 // A large piece is judged once, from its corner.
-                if !view.is_first_cell(layer, cell) {
-                    continue;
+                if view.element(layer, cell).is_some() && view.is_first_cell(layer, cell) {
+                    self.damage_piece(layer, verbs, cell);
                 }
-                let part = view.part(layer, cell);
-                let (lanes, depth) =
-                    part.map_or((1, 1), |part| (part.lanes as isize, part.depth as isize));
-                let cells = || {
-                    (0..lanes).flat_map(|right| {
-                        (0..depth).filter_map(move |up| view.step(cell, right, up))
-                    })
-                };
-                if view.geometry.leeway.hits[usize::from(index)] {
-                    self.leave_hits_open(element, content, cells().collect());
-                    continue;
-                }
-                // Lying bare hurts in any wave, but starts none.
-                let is_uncovered = element.damaged_by.has(Damage::Uncovered)
-                    && self.is_wave()
-                    && cells().all(|cell| self.is_bare(cell));
-                if !is_uncovered && !cells().any(|cell| self.is_reached(element, content, cell)) {
-                    continue;
-                }
-                self.wave.book_hits(view.level, index, 1);
-                if content.count > 0 && element.countdown == 0 {
-                    cells().for_each(|cell| {
-                        self.expect(
-                            verbs.hit,
-                            cell,
-                            Some(Content { count: content.count - 1, ..content }),
-                        )
-                    });
-                    continue;
-                }
-                cells().for_each(|cell| self.expect(verbs.pop, cell, None));
-                if layer == Layer::Floor {
-                    cells().for_each(|cell| self.mark(cell, BARED));
-                }
-                self.wave.book_removal(view.level, content);
             }
         }
+    }
+
+    fn damage_piece(&mut self, layer: Layer, verbs: &LayerVerbs, corner: usize) {
+        let view = self.view;
+        let Some(content) = view.at(layer, corner) else { return };
+        let Some(index) = content.element else { return };
+        let element = view.level.element(index);
+        let cells = view.cells_of_piece(layer, corner);
+        if view.geometry.leeway.hits[usize::from(index)] {
+            return self.leave_hits_open(element, content, cells);
+        }
+        // Lying bare hurts in any wave, but starts none.
+        let is_uncovered = element.damaged_by.has(Damage::Uncovered)
+            && self.is_wave()
+            && cells.iter().all(|cell| self.is_bare(cell));
+        if !is_uncovered && !cells.iter().any(|cell| self.is_reached(element, content, cell)) {
+            return;
+        }
+        self.wave.book_hits(view.level, index, 1);
+        if content.count > 0 && element.countdown == 0 {
+            let weakened = Content { count: content.count - 1, ..content };
+            cells.iter().for_each(|cell| self.expect(verbs.hit, cell, Some(weakened)));
+            return;
+        }
+        cells.iter().for_each(|cell| self.expect(verbs.pop, cell, None));
+        if layer == Layer::Floor {
+            cells.iter().for_each(|cell| self.mark(cell, BARED));
+        }
+        self.wave.book_removal(view.level, content);
     }
 
     /// Whether the wave happens at all. A flyer is enough for one, even if it is lost.

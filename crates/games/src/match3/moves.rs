@@ -52,8 +52,6 @@ impl fmt::Display for Cell {
 /// As text: `3,4 3,5` or `3,4 right`; `tap 3,4`; `hammer 3,4`; `free 3,4 3,5`; `shuffle`; `extra`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-// As one whole word it passes from a bot to the game in a register.
-#[repr(align(8))]
 pub enum Move {
     /// Drags a piece onto its neighbour. A pair of specials blasts around `to`.
     Swap {

@@ -36,7 +36,7 @@ impl PlainMatch3 {
         let level = self.level.clone();
         let mut actors = Vec::new();
         for layer in UNDER..=COVER {
-            for cell in self.exposed_pieces(layer) {
+            for cell in self.exposed_between_waves(layer) {
                 let piece = self.layers[layer][cell].expect("it was listed");
                 let element = level.element_of(piece);
                 let is_idle = !self.turn.hit_pieces.contains(&piece.id);
@@ -48,6 +48,15 @@ impl PlainMatch3 {
             }
         }
         self.run(actors, true);
+    }
+
+    /// Only a wave makes an element leave, so here a blocker on its exit still shields the floor.
+    fn exposed_between_waves(&self, layer: usize) -> Vec<usize> {
+        let is_blocked = |at| layer < BOARD && self.element(BOARD, at).is_some_and(|e| !e.matches);
+        let is_exposed = |at| self.is_exposed(layer, at) && !is_blocked(at);
+        let mut cells = self.pieces(layer);
+        cells.retain(|&cell| self.whole(layer, cell).into_iter().any(is_exposed));
+        cells
     }
 
     fn run(&mut self, mut actors: Vec<Actor<'_>>, can_become: bool) {
